@@ -1,0 +1,102 @@
+package io.nut.cli;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.nut.core.Json;
+import io.nut.core.Messages;
+import io.nut.core.config.NutConfig;
+import io.nut.core.schema.Schema;
+import io.nut.index.BuildReport;
+import io.nut.index.BuildRequest;
+import io.nut.index.IndexBuild;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+
+@Command(
+    name = "build",
+    description = "Build an index with MapReduce and publish it. Returns when it is searchable.")
+final class BuildCommand implements Callable<Integer> {
+  @ParentCommand private Main main;
+
+  @Parameters(index = "0", paramLabel = "INDEX")
+  private String index;
+
+  @Parameters(
+      index = "1..*",
+      arity = "1..*",
+      paramLabel = "INPUT",
+      description =
+          "JSON Lines, JSON arrays, CSV or TSV, plain or gzipped: files, folders or globs.")
+  private List<String> inputs;
+
+  @Option(
+      names = "--schema",
+      paramLabel = "FILE",
+      description =
+          "A YAML schema. Without one, a rebuild keeps the published schema and a first build infers one.")
+  private @Nullable Path schema;
+
+  @Option(
+      names = "--id",
+      paramLabel = "FIELD",
+      description = "The field that holds the id. Repeat it for an id of several fields.")
+  private List<String> id = new ArrayList<>();
+
+  @Option(
+      names = "--shards",
+      paramLabel = "N",
+      description = "Shards in each level. Default: as before, or one for each slot.")
+  private @Nullable Integer shards;
+
+  @Option(names = "--force", description = "Publish even if the index shrinks by over half.")
+  private boolean force;
+
+  @Option(names = "--json", description = "Print the result as JSON.")
+  private boolean json;
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    BuildRequest request =
+        new BuildRequest(
+            index, inputs, schema == null ? null : Schema.read(schema), id, shards, force);
+    build(main.config(), request, main.terminal(), json);
+    return 0;
+  }
+
+  static void build(NutConfig config, BuildRequest request, Terminal terminal, boolean json)
+      throws IOException, InterruptedException {
+    BuildReport report;
+    BuildDisplay display = new BuildDisplay(terminal);
+    try (display;
+        Interruption onSignal = Interruption.onShutdown()) {
+      report = IndexBuild.run(config, request, display);
+    }
+    Optional<String> inferred = display.inferredSchema().map(Schema::toYaml);
+    if (json) {
+      ObjectNode result = Json.MAPPER.valueToTree(report);
+      terminal.printJson(result.put("inferred_schema", inferred.orElse(null)));
+      return;
+    }
+    inferred.ifPresent(yaml ->
+        terminal.print(
+            "# The inferred schema. To change it, save it to a file, edit it and pass --schema.\n"
+                + yaml));
+    terminal.print(
+        "Published %s, generation %d: %s in %s%s, %.1f s."
+            .formatted(
+                report.index(),
+                report.generation(),
+                Messages.count(report.documents(), "document"),
+                Messages.count(report.shards(), "shard"),
+                report.levels() > 1 ? " for each of " + report.levels() + " levels" : "",
+                report.seconds()));
+  }
+}

@@ -1,0 +1,164 @@
+package io.nut.cli;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Strings;
+import io.nut.cli.local.LocalCluster;
+import io.nut.core.NutException;
+import io.nut.core.config.NutConfig;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.ScopeType;
+
+/** Runs one command, and turns its failure into a message and an exit status. */
+@Command(
+    name = "nut",
+    description = "Distributed Lucene search.",
+    footer =
+        "%nCommands use the local cluster in NUT_HOME (default ~/.nut) unless --conf names another.%nExit status: 0 done, 2 the input is wrong, 1 anything else.",
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    scope = ScopeType.INHERIT,
+    subcommands = {
+      DemoCommand.class,
+      UpCommand.class,
+      DownCommand.class,
+      BuildCommand.class,
+      SearchCommand.class,
+      StatusCommand.class,
+      ServerCommand.class,
+      GatewayCommand.class,
+      ForgetGroupCommand.class,
+      CommandLine.HelpCommand.class
+    })
+public final class Main {
+  private static final int FAILED = 1;
+  private static final int BAD_INPUT = 2;
+
+  private final Terminal terminal;
+  private final Path home;
+
+  @Option(
+      names = "--conf",
+      paramLabel = "FILE",
+      scope = ScopeType.INHERIT,
+      description = "The configuration of another cluster.")
+  private @Nullable Path conf;
+
+  @Option(
+      names = "--verbose",
+      scope = ScopeType.INHERIT,
+      description = "Show the libraries' logs, and stack traces.")
+  private boolean verbose;
+
+  public Main(Terminal terminal, Path home) {
+    this.terminal = terminal;
+    this.home = home;
+  }
+
+  public static void main(String[] arguments) {
+    String home = Strings.nullToEmpty(System.getenv("NUT_HOME"));
+    Path folder =
+        home.isEmpty()
+            ? Path.of(
+                requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home")), ".nut")
+            : Path.of(home);
+    System.exit(new Main(Terminal.standard(), folder).run(arguments));
+  }
+
+  /** Returns the exit status. */
+  public int run(String... arguments) {
+    CommandLine line =
+        new CommandLine(this)
+            .setOut(terminal.out())
+            .setErr(terminal.err())
+            .setExpandAtFiles(false)
+            .setPosixClusteredShortOptionsAllowed(false)
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setExecutionStrategy(this::execute)
+            .setParameterExceptionHandler((e, unused) -> misused(e))
+            .setExecutionExceptionHandler((e, command, parsed) -> failed(e));
+    requireNonNull(line.getSubcommands().get("search"))
+        .setUnmatchedOptionsArePositionalParams(true);
+    int status = line.execute(arguments);
+    terminal.out().flush();
+    return status;
+  }
+
+  Terminal terminal() {
+    return terminal;
+  }
+
+  Path home() {
+    return home;
+  }
+
+  /** The cluster for the commands that manage a local one. */
+  LocalCluster localCluster() {
+    if (conf != null) {
+      throw NutException.invalidRequest(
+          "this command is for the local cluster in NUT_HOME, and takes no --conf");
+    }
+    return new LocalCluster(home);
+  }
+
+  NutConfig config() {
+    return conf == null ? new LocalCluster(home).configIfRunning() : NutConfig.read(conf);
+  }
+
+  /** Through the local gateway if there is one, since it is connected and warm already. */
+  ClusterApi api() {
+    Optional<URI> gateway =
+        conf == null ? new LocalCluster(home).runningGateway() : Optional.empty();
+    return gateway.isPresent() ? new HttpApi(gateway.get()) : new DirectApi(config().zookeeper());
+  }
+
+  private int execute(ParseResult parsed) {
+    if (!parsed.hasSubcommand() && !parsed.isVersionHelpRequested()) {
+      parsed.commandSpec().commandLine().usage(terminal.out());
+      return 0;
+    }
+    Object command = parsed.asCommandLineList().getLast().getCommand();
+    if (verbose || command instanceof ServerCommand || command instanceof GatewayCommand) {
+      Logging.toStandardError(verbose);
+    } else {
+      Logging.off();
+    }
+    return new CommandLine.RunLast().execute(parsed);
+  }
+
+  private int misused(ParameterException e) {
+    terminal.say("nut: " + e.getMessage());
+    CommandLine.UnmatchedArgumentException.printSuggestions(e, terminal.err());
+    terminal.say("See: " + e.getCommandLine().getCommandSpec().qualifiedName() + " --help");
+    return BAD_INPUT;
+  }
+
+  private int failed(Exception thrown) {
+    NutException failure = NutException.from(thrown);
+    terminal.say(
+        "nut: " + (thrown instanceof InterruptedException ? "interrupted" : failure.getMessage()));
+    if (verbose) {
+      thrown.printStackTrace(terminal.err());
+    }
+    return failure.code().isCallersFault() ? BAD_INPUT : FAILED;
+  }
+
+  static final class Version implements CommandLine.IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {
+        "nut "
+            + requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(unpackaged)")
+      };
+    }
+  }
+}

@@ -1,0 +1,147 @@
+package io.nut.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.ImmutableMap;
+import io.nut.client.Sort;
+import io.nut.core.Messages;
+import io.nut.core.NutException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
+
+@Command(name = "search", description = "Search an index.", sortOptions = false)
+final class SearchCommand implements Callable<Integer> {
+  @ParentCommand private Main main;
+  @Spec private CommandLine.Model.CommandSpec spec;
+
+  @Parameters(index = "0", paramLabel = "INDEX")
+  private String index;
+
+  @Parameters(
+      index = "1..*",
+      paramLabel = "TEXT",
+      description = "Words to find. None matches everything.")
+  private List<String> words = new ArrayList<>();
+
+  @Option(names = "--syntax", description = "Read TEXT as Lucene syntax.")
+  private boolean syntax;
+
+  @Option(
+      names = "--fields",
+      paramLabel = "F,F^N",
+      description = "The text fields to search. Default: all.")
+  private List<String> fields = new ArrayList<>();
+
+  @Option(
+      names = "--match",
+      paramLabel = "any|all",
+      description = "Whether any word is enough. Default: any.")
+  private String match = "";
+
+  @Option(
+      names = "--filter",
+      paramLabel = "F",
+      description = "A condition in Lucene syntax, such as 'year:[1960 TO 1990]'.")
+  private List<String> filters = new ArrayList<>();
+
+  @Option(
+      names = "--sort",
+      paramLabel = "'FIELD [desc]'",
+      description = "A sort key. Default: the score.")
+  private List<String> sort = new ArrayList<>();
+
+  @Option(
+      names = "--facet",
+      paramLabel = "FIELD",
+      description = "Count the matches by this field's values.")
+  private List<String> facets = new ArrayList<>();
+
+  @Option(
+      names = "--facet-size",
+      paramLabel = "N",
+      description = "Values for each facet. Default: 10.")
+  private String facetSize = "";
+
+  @Option(
+      names = "--level",
+      paramLabel = "N|auto",
+      description = "Search levels 1 to N, or until the page is full. Default: 9, all.")
+  private String level = "";
+
+  @Option(names = "--limit", paramLabel = "N", description = "Hits on the page. Default: 10.")
+  private String limit = "";
+
+  @Option(names = "--offset", paramLabel = "N", description = "Hits to skip.")
+  private String offset = "";
+
+  @Option(names = "--after", paramLabel = "CURSOR", description = "Continue from an earlier page.")
+  private String after = "";
+
+  @Option(names = "--count", paramLabel = "exact", description = "Count past 1,000.")
+  private String count = "";
+
+  @Option(names = "--no-cache", description = "Bypass the caches of pages and documents.")
+  private boolean noCache;
+
+  @Option(names = "--partial", description = "Answer from the shards that can be reached.")
+  private boolean partial;
+
+  @Option(names = "--timeout", paramLabel = "MILLIS", description = "Default: 10000.")
+  private String timeout = "";
+
+  @Option(names = "--json", description = "Print the HTTP API's answer.")
+  private boolean json;
+
+  @Override
+  public Integer call() {
+    refuseMistypedOptions();
+    Map<String, List<String>> parameters =
+        ImmutableMap.<String, List<String>>builder()
+            .put("q", List.of(String.join(" ", words)))
+            .put("syntax", List.of(String.valueOf(syntax)))
+            .put("fields", fields)
+            .put("match", List.of(match))
+            .put("filter", filters)
+            .put("sort", sort)
+            .put("facet", facets)
+            .put("facet_size", List.of(facetSize))
+            .put("level", List.of(level))
+            .put("limit", List.of(limit))
+            .put("offset", List.of(offset))
+            .put("after", List.of(after))
+            .put("count", List.of(count))
+            .put("cache", List.of(String.valueOf(!noCache)))
+            .put("partial", List.of(String.valueOf(partial)))
+            .put("timeout", List.of(timeout))
+            .buildOrThrow();
+    try (ClusterApi cluster = main.api()) {
+      JsonNode answer = cluster.search(index, parameters);
+      if (json) {
+        main.terminal().printJson(answer);
+      } else {
+        ResultsDisplay display = new ResultsDisplay(answer, main.terminal());
+        display.print(sort.stream().map(key -> Sort.parse(key).field()).toList());
+        display.offerNextPage();
+      }
+    }
+    return 0;
+  }
+
+  /** Unknown options count as text here so that -dog is a query; --limt is still a mistake. */
+  private void refuseMistypedOptions() {
+    for (String word : words) {
+      if (word.matches("--[a-z][^ ]*")
+          && !spec.commandLine().getParseResult().originalArgs().contains("--")) {
+        throw NutException.invalidRequest(
+            Messages.unknown("option", word, spec.optionsMap().keySet()));
+      }
+    }
+  }
+}

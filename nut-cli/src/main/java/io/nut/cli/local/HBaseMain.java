@@ -1,0 +1,96 @@
+package io.nut.cli.local;
+
+import io.nut.cli.Interruption;
+import io.nut.cli.Logging;
+import io.nut.core.cluster.Coordinator;
+import io.nut.db.HadoopSettings;
+import io.nut.search.slots.EphemeralNodes;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.hbase.LocalHBaseCluster;
+import org.apache.hadoop.hbase.master.HMaster;
+import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
+
+/**
+ * A local cluster's HBase: a master and a region server in one process. Arguments: its folder and
+ * ZooKeeper's host:port.
+ */
+public final class HBaseMain {
+  private HBaseMain() {}
+
+  /** Holds the pid of the process once it takes requests. */
+  static Path readyFile(Path folder) {
+    return folder.resolve("ready");
+  }
+
+  public static void main(String[] arguments) throws IOException {
+    Logging.toStandardError(false);
+    Path folder = Files.createDirectories(Path.of(arguments[0]));
+    try (FileChannel lock =
+            FileChannel.open(
+                folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        FileLock held = lock.lock();
+        Interruption signal = Interruption.onShutdown()) {
+      forgetLastRun(arguments[1]);
+      DefaultMetricsSystem.setMiniClusterMode(true);
+      LocalHBaseCluster hbase = new LocalHBaseCluster(settings(folder, arguments[1]), 1, 1);
+      hbase.startup();
+      Files.writeString(readyFile(folder), Long.toString(ProcessHandle.current().pid()));
+      HMaster master = hbase.getMaster(0);
+      while (!master.isStopped()
+          && !hbase.getRegionServer(0).isStopped()
+          && !signal.await(Duration.ofSeconds(1))) {}
+      hbase.shutdown();
+    }
+    System.exit(0);
+  }
+
+  /**
+   * After a kill, HBase would wait for its old session to expire. The lock shows that it is dead.
+   */
+  private static void forgetLastRun(String zooKeeper) {
+    try (Coordinator coordinator = Coordinator.connect(zooKeeper, Coordinator.RELAXED_SESSION)) {
+      EphemeralNodes.delete(coordinator, "/hbase/master");
+      for (String parent : List.of("/hbase/rs", "/hbase/backup-masters")) {
+        coordinator
+            .children(parent)
+            .forEach(child -> EphemeralNodes.delete(coordinator, parent + "/" + child));
+      }
+    }
+  }
+
+  private static Configuration settings(Path folder, String zooKeeper) {
+    Map<String, String> settings = new HashMap<>();
+    settings.put(
+        "hbase.rootdir", new org.apache.hadoop.fs.Path(folder.resolve("data").toUri()).toString());
+    settings.put("hbase.tmp.dir", folder.resolve("tmp").toString());
+    settings.put("hbase.fs.tmp.dir", folder.resolve("tmp").toString());
+    settings.put("hbase.zookeeper.quorum", zooKeeper);
+    settings.put("zookeeper.session.timeout", "120000");
+    settings.put("hbase.cluster.distributed", "true");
+    settings.put("hbase.shutdown.hook", "false");
+    settings.put("hbase.wal.provider", "filesystem");
+    settings.put("hbase.unsafe.stream.capability.enforce", "false");
+    settings.put("hbase.master.wait.on.regionservers.mintostart", "1");
+    settings.put("hbase.master.wait.on.regionservers.maxtostart", "1");
+    settings.put("hbase.regionserver.msginterval", "200");
+    settings.put("hbase.procedure.remote.dispatcher.delay.msec", "10");
+    settings.put("hbase.master.hostname", Ports.LOOPBACK);
+    settings.put("hbase.unsafe.regionserver.hostname", Ports.LOOPBACK);
+    for (String part : List.of("master", "regionserver")) {
+      settings.put("hbase." + part + ".ipc.address", Ports.LOOPBACK);
+      settings.put("hbase." + part + ".port", "0");
+      settings.put("hbase." + part + ".info.port", "-1");
+    }
+    return HadoopSettings.create(settings);
+  }
+}

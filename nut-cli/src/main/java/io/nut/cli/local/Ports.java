@@ -1,0 +1,52 @@
+package io.nut.cli.local;
+
+import com.google.common.net.InetAddresses;
+import io.nut.core.ErrorCode;
+import io.nut.core.NutException;
+import java.io.IOException;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.IntStream;
+
+/** Finds free ports on loopback. */
+public final class Ports {
+  public static final String LOOPBACK = "127.0.0.1";
+
+  /**
+   * Below the range that outgoing connections use, so a port stays free while its owner is down.
+   */
+  private static final int FIRST = 20_000;
+
+  private static final int LAST = 32_000;
+
+  private Ports() {}
+
+  public static int anyFree() {
+    return freeFrom(ThreadLocalRandom.current().nextInt(FIRST, LAST));
+  }
+
+  static int freeFrom(int port) {
+    return IntStream.rangeClosed(port, 65_535)
+        .filter(Ports::isFree)
+        .findFirst()
+        .orElseThrow(
+            () -> new NutException(ErrorCode.UNAVAILABLE, "no port from " + port + " on is free"));
+  }
+
+  static boolean isFree(int port) {
+    try (ServerSocket probe = new ServerSocket(port, 1, InetAddresses.forString(LOOPBACK))) {
+      return true;
+    } catch (IOException taken) {
+      return false;
+    }
+  }
+
+  static boolean isListening(int port) {
+    try (Socket probe = new Socket(InetAddresses.forString(LOOPBACK), port)) {
+      return true;
+    } catch (IOException refused) {
+      return false;
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package io.nut.client;
+
+import io.nut.client.internal.JacksonMapper;
+import io.nut.client.internal.Session;
+import io.nut.core.cluster.Layout;
+import java.util.concurrent.Executor;
+
+/**
+ * A connection to a cluster. It is thread-safe and costly to make, so share one and close it when
+ * the application stops. Every failure is a {@link NutException}.
+ */
+public final class Nut implements AutoCloseable {
+  private final Session session;
+  private final Executor callbacks;
+
+  private Nut(Session session, Executor callbacks) {
+    this.session = session;
+    this.callbacks = callbacks;
+  }
+
+  /** Connects through ZooKeeper, as in {@code zk1:2181,zk2:2181/nut}, and learns the rest there. */
+  public static Nut connect(String zooKeeper) {
+    return connect(zooKeeper, Options.defaults());
+  }
+
+  public static Nut connect(String zooKeeper, Options options) {
+    return new Nut(new Session(zooKeeper, options), options.callbacks());
+  }
+
+  /**
+   * An index whose documents become {@code type}: a record, a bean, a {@code Map} or a Jackson
+   * {@code JsonNode}. A property {@code releaseYear} takes the field {@code release_year} or {@code
+   * releaseYear}, and a record's {@code id} takes the document's id if no field has that name. The
+   * index need not exist yet.
+   */
+  public <T> Index<T> index(String name, Class<T> type) {
+    return index(name, new JacksonMapper<>(type));
+  }
+
+  public <T> Index<T> index(String name, DocumentMapper<T> mapper) {
+    return new Index<>(Layout.checkName("index", name), mapper, session, callbacks);
+  }
+
+  /** The servers, the indexes and what is wrong. It blocks while it asks HBase whether it is up. */
+  public ClusterStatus status() {
+    return session.status();
+  }
+
+  /** Searches that are under way fail. */
+  @Override
+  public void close() {
+    session.close();
+  }
+}

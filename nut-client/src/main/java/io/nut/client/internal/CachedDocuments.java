@@ -1,0 +1,69 @@
+package io.nut.client.internal;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.google.common.collect.Lists;
+import io.nut.client.internal.routing.Deadline;
+import io.nut.core.cluster.Generation;
+import io.nut.core.cluster.GenerationId;
+import io.nut.core.search.Match;
+import io.nut.db.DocumentStore;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/** A page's documents, from this process's heap or else in one batch from HBase. */
+final class CachedDocuments {
+  private static final int ENTRY_OVERHEAD_BYTES = 200;
+
+  /** A generation's documents never change, so an entry cannot go stale. */
+  private record Key(GenerationId generation, String id) {}
+
+  private final DocumentStore store;
+  private final Cache<Key, byte[]> recent;
+
+  CachedDocuments(DocumentStore store, long capacityBytes) {
+    this.store = store;
+    this.recent =
+        Caffeine.newBuilder()
+            .maximumWeight(capacityBytes)
+            .<Key, byte[]>weigher(
+                (key, json) -> json.length + key.id().length() + ENTRY_OVERHEAD_BYTES)
+            .executor(Runnable::run)
+            .build();
+  }
+
+  CompletableFuture<List<byte[]>> fetch(
+      Generation generation, List<Match> matches, boolean useCache, Deadline deadline) {
+    List<String> ids = Lists.transform(matches, Match::id);
+    if (!useCache && !ids.isEmpty()) {
+      return store.fetch(generation, ids, deadline.remaining());
+    }
+    Map<String, byte[]> found = new HashMap<>();
+    List<String> missing = new ArrayList<>();
+    for (String id : ids) {
+      byte[] json = recent.getIfPresent(new Key(generation.id(), id));
+      if (json == null) {
+        missing.add(id);
+      } else {
+        found.put(id, json);
+      }
+    }
+    CompletableFuture<List<byte[]>> fetched =
+        missing.isEmpty()
+            ? completedFuture(List.of())
+            : store.fetch(generation, missing, deadline.remaining());
+    return fetched.thenApply(documents -> {
+      for (int i = 0; i < documents.size(); i++) {
+        found.put(missing.get(i), documents.get(i));
+        recent.put(new Key(generation.id(), missing.get(i)), documents.get(i));
+      }
+      return ids.stream().map(id -> requireNonNull(found.get(id))).toList();
+    });
+  }
+}

@@ -1,0 +1,85 @@
+package io.nut.client.internal;
+
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.PropertyName;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.deser.std.StdDelegatingDeserializer;
+import com.fasterxml.jackson.databind.introspect.Annotated;
+import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
+import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import com.fasterxml.jackson.databind.util.StdConverter;
+import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import io.nut.client.DocumentMapper;
+import io.nut.core.Json;
+import io.nut.core.document.Dates;
+import io.nut.core.schema.Format;
+import java.io.IOException;
+import java.lang.reflect.RecordComponent;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Binds documents to a class, as {@link Nut#index(String, Class)} describes. */
+public final class JacksonMapper<T> implements DocumentMapper<T> {
+  private static final JsonMapper MAPPER =
+      JsonMapper.builder()
+          .addModule(new JavaTimeModule())
+          .addModule(
+              new SimpleModule()
+                  .addDeserializer(
+                      Instant.class, new StdDelegatingDeserializer<>(new StartOfDate())))
+          .annotationIntrospector(new SnakeCaseAliases())
+          .enable(DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
+          .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+          .build();
+
+  private final ObjectReader reader;
+  private final boolean wantsId;
+
+  public JacksonMapper(Class<T> type) {
+    this.reader = MAPPER.readerFor(type);
+    this.wantsId =
+        type.isRecord()
+            && Arrays.stream(type.getRecordComponents())
+                .map(RecordComponent::getName)
+                .anyMatch("id"::equals);
+  }
+
+  @Override
+  public T map(String id, byte[] json) throws IOException {
+    if (!wantsId) {
+      return reader.readValue(json);
+    }
+    ObjectNode document = Json.read(json, ObjectNode.class);
+    document.putIfAbsent("id", TextNode.valueOf(id));
+    return reader.readValue(document);
+  }
+
+  /** A date field may hold a day with no time, which Jackson would not make an instant of. */
+  private static final class StartOfDate extends StdConverter<String, Instant> {
+    @Override
+    public Instant convert(String date) {
+      return Instant.ofEpochMilli(Dates.parse(date, Format.AUTO).first());
+    }
+  }
+
+  private static final class SnakeCaseAliases extends JacksonAnnotationIntrospector {
+    @Override
+    public @Nullable List<PropertyName> findPropertyAliases(Annotated member) {
+      List<PropertyName> declared = super.findPropertyAliases(member);
+      if (declared != null || !(member instanceof AnnotatedMember) || member.getName().isEmpty()) {
+        return declared;
+      }
+      return List.of(
+          PropertyName.construct(
+              PropertyNamingStrategies.SnakeCaseStrategy.INSTANCE.translate(
+                  member.getName().replaceFirst("^set(?=[A-Z])", ""))));
+    }
+  }
+}

@@ -1,0 +1,145 @@
+package io.nut.client.internal.routing;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.google.common.collect.Sets;
+import io.nut.core.ErrorCode;
+import io.nut.core.NutException;
+import io.nut.core.cluster.Generation;
+import io.nut.core.search.Findings;
+import io.nut.core.search.Selection;
+import io.nut.core.search.ShardRequest;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One search's requests to servers, with their retries and hedges. */
+public final class FanOut {
+  private final Servers servers;
+  private final Generation generation;
+  private final long position;
+  private final Deadline deadline;
+
+  public FanOut(Servers servers, Generation generation, long position, Deadline deadline) {
+    this.servers = servers;
+    this.generation = generation;
+    this.position = position;
+    this.deadline = deadline;
+  }
+
+  /** The future fails only if a server finds the search invalid, which is never retried. */
+  public CompletableFuture<Gathered> ask(List<Integer> shards, Selection selection) {
+    return send(servers.routesOf(generation).assign(shards, link -> true), selection, Set.of());
+  }
+
+  private CompletableFuture<Gathered> send(
+      Routes.Assignment assignment, Selection selection, Set<ServerLink> tried) {
+    CompletableFuture<Gathered> all =
+        completedFuture(new Gathered(List.of(), assignment.unassigned(), null));
+    for (Map.Entry<ServerLink, List<Integer>> request : assignment.shardsByServer().entrySet()) {
+      Attempt attempt = new Attempt(request.getKey(), request.getValue(), selection, tried);
+      servers.hedges().earn();
+      request
+          .getKey()
+          .send(
+              new ShardRequest(
+                  generation.id(),
+                  position,
+                  request.getValue(),
+                  selection,
+                  (int) deadline.remaining().toMillis()),
+              deadline,
+              attempt);
+      all = all.thenCombine(attempt.result, Gathered::plus);
+    }
+    return all;
+  }
+
+  /**
+   * One request, and the requests to other copies that back it up. Its result is all of the one or
+   * all of the others, never a mix, so no shard is counted twice. Its link's thread calls it.
+   */
+  private final class Attempt implements ServerLink.Caller {
+    private final CompletableFuture<Gathered> result = new CompletableFuture<>();
+    private final ServerLink link;
+    private final List<Integer> shards;
+    private final Selection selection;
+    private final Set<ServerLink> tried;
+    private @Nullable CompletableFuture<Gathered> hedge;
+
+    Attempt(
+        ServerLink link, List<Integer> shards, Selection selection, Set<ServerLink> triedBefore) {
+      this.link = link;
+      this.shards = shards;
+      this.selection = selection;
+      this.tried = Sets.union(triedBefore, Set.of(link));
+    }
+
+    @Override
+    public void found(Findings findings) {
+      result.complete(new Gathered(List.of(findings), List.of(), null));
+    }
+
+    @Override
+    public void failed(NutException failure) {
+      if (failure.code().isCallersFault()) {
+        result.completeExceptionally(failure);
+      } else if (hedge == null) {
+        retry(failure);
+      } else {
+        // The hedge went only to healthy copies, so if it fails there may be others to try.
+        var unused = hedge.thenAccept(backup -> retryUnlessComplete(backup, failure));
+      }
+    }
+
+    /** A silent server has probably frozen, so going round it is not limited by the budget. */
+    @Override
+    public void slow(boolean serverIsSilent) {
+      if (hedge != null || result.isDone()) {
+        return;
+      }
+      Routes.Assignment others =
+          servers
+              .routesOf(generation)
+              .assign(shards, other -> other.isHealthy() && !tried.contains(other));
+      if (others.unassigned().isEmpty() && (serverIsSilent || servers.hedges().trySpend())) {
+        hedge = send(others, selection, tried);
+        settleWith(hedge, backup -> backup.isComplete() ? backup : null);
+      }
+    }
+
+    private void retryUnlessComplete(Gathered backup, NutException failure) {
+      if (!backup.isComplete()) {
+        retry(failure);
+      }
+    }
+
+    private void retry(NutException failure) {
+      boolean timeLeft =
+          !deadline.hasPassed(System.nanoTime()) && failure.code() != ErrorCode.TIMEOUT;
+      Routes.Assignment others =
+          servers.routesOf(generation).assign(shards, other -> timeLeft && !tried.contains(other));
+      Gathered blame = new Gathered(List.of(), List.of(), failure.at("server " + link.name()));
+      settleWith(
+          send(others, selection, tried),
+          backup -> backup.isComplete() ? backup : blame.plus(backup));
+    }
+
+    /** {@code outcome} gives null to go on waiting for the first request. */
+    private void settleWith(
+        CompletableFuture<Gathered> backup, Function<Gathered, @Nullable Gathered> outcome) {
+      var unused =
+          backup.whenComplete((gathered, invalid) -> {
+            Gathered settled = invalid == null ? outcome.apply(gathered) : null;
+            if (invalid != null) {
+              result.completeExceptionally(invalid);
+            } else if (settled != null) {
+              result.complete(settled);
+            }
+          });
+    }
+  }
+}

@@ -1,0 +1,275 @@
+package io.nut.client.internal.routing;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import com.google.common.net.HostAndPort;
+import io.netty.bootstrap.Bootstrap;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.EventLoop;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.handler.codec.EncoderException;
+import io.nut.core.ErrorCode;
+import io.nut.core.NutException;
+import io.nut.core.search.Findings;
+import io.nut.core.search.ShardRequest;
+import io.nut.core.wire.Message;
+import io.nut.core.wire.MessageCodec;
+import io.nut.core.wire.Transport;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one connection to a server, which carries all requests to it at once. Its state lives on one
+ * event loop; {@link #send}, {@link #close} and the readings are for any thread.
+ *
+ * <p>A frozen or cut-off server closes nothing, so silence is the only sign. When replies stop, the
+ * link pings. A busy server answers that at once; one that does not is unhealthy until it speaks.
+ */
+final class ServerLink {
+  private static final long TICK_MILLIS = 10;
+  private static final long PING_AFTER = MILLISECONDS.toNanos(40);
+  private static final long SILENT_AFTER_PING = MILLISECONDS.toNanos(80);
+  private static final long RECONNECT_AFTER = MILLISECONDS.toNanos(250);
+  private static final long GIVE_UP_AFTER_PING = SECONDS.toNanos(5);
+  private static final double EARLIEST_HEDGE = (double) MILLISECONDS.toNanos(50);
+  private static final int HEDGE_AT_TIMES_USUAL = 4;
+
+  /**
+   * Hears what becomes of a request, on the link's thread: {@code found} or {@code failed}, once.
+   */
+  interface Caller {
+    void found(Findings findings);
+
+    void failed(NutException failure);
+
+    /** Called again and again while the request is late. */
+    void slow(boolean serverIsSilent);
+  }
+
+  private record Call(Message.Search message, Caller caller, long sent, Deadline deadline) {}
+
+  private final String name;
+  private final HostAndPort address;
+  private final EventLoop loop;
+  private final Latency latency = new Latency();
+  private final Map<Integer, Call> calls = new HashMap<>();
+  private @Nullable ChannelFuture connection;
+  private int lastId;
+  private long quietSince;
+  private OptionalLong pinged = OptionalLong.empty();
+  private boolean ticking;
+  private boolean closed;
+  private volatile boolean healthy = true;
+  private volatile int inFlight;
+
+  ServerLink(String name, String address, EventLoop loop) {
+    this.name = name;
+    this.address = HostAndPort.fromString(address);
+    this.loop = loop;
+  }
+
+  String name() {
+    return name;
+  }
+
+  boolean isHealthy() {
+    return healthy;
+  }
+
+  /** In nanoseconds, going by recent replies and the requests ahead. */
+  double expectedWait() {
+    return latency.usual(System.nanoTime()) * (1 + inFlight);
+  }
+
+  void send(ShardRequest request, Deadline deadline, Caller caller) {
+    try {
+      loop.execute(() ->
+          start(
+              new Call(
+                  new Message.Search(++lastId, request), caller, System.nanoTime(), deadline)));
+    } catch (RejectedExecutionException e) {
+      caller.failed(unavailable("the client is closed"));
+    }
+  }
+
+  void close() {
+    loop.execute(() -> {
+      closed = true;
+      disconnect(unavailable("the connection was closed"));
+    });
+  }
+
+  private void start(Call call) {
+    if (closed) {
+      call.caller().failed(unavailable("the connection was closed"));
+      return;
+    }
+    if (calls.isEmpty() && healthy) {
+      quietSince = call.sent();
+    }
+    calls.put(call.message().id(), call);
+    inFlight = calls.size();
+    write(call.message());
+    keepTicking();
+  }
+
+  private void write(Message message) {
+    ChannelFuture connecting = connection != null ? connection : connect();
+    if (connecting.isSuccess()) {
+      transmit(connecting.channel(), message);
+    } else {
+      connecting.addListener(connected -> {
+        if (connected.isSuccess()) {
+          transmit(connecting.channel(), message);
+        }
+      });
+    }
+  }
+
+  private void transmit(Channel channel, Message message) {
+    channel
+        .writeAndFlush(message)
+        .addListener(written -> {
+          if (written.cause() instanceof EncoderException tooLarge) {
+            finish(message.id(), call -> call.caller().failed(NutException.from(tooLarge)));
+          } else if (!written.isSuccess()) {
+            lost(channel, written.cause());
+          }
+        });
+  }
+
+  private ChannelFuture connect() {
+    ChannelFuture connecting =
+        new Bootstrap()
+            .group(loop)
+            .channel(Transport.socket())
+            .handler(
+                Transport.initializer(pipeline ->
+                    pipeline.addLast(
+                        Transport.flushTogether(), MessageCodec.forClient(), new Replies())))
+            .connect(address.getHost(), address.getPort());
+    connection = connecting;
+    pinged = OptionalLong.empty();
+    connecting.addListener(connected -> {
+      if (!connected.isSuccess()) {
+        lost(connecting.channel(), connected.cause());
+      }
+    });
+    return connecting;
+  }
+
+  private void receive(Message reply) {
+    long now = System.nanoTime();
+    quietSince = now;
+    pinged = OptionalLong.empty();
+    healthy = true;
+    finish(
+        reply.id(),
+        call -> {
+          if (reply instanceof Message.Found found) {
+            latency.add(now - call.sent(), now);
+            call.caller().found(found.findings());
+          } else if (reply instanceof Message.Failure failure) {
+            call.caller().failed(new NutException(failure.code(), failure.message()));
+          } else {
+            call.caller()
+                .failed(
+                    unavailable(
+                        reply instanceof Message.Unreadable unreadable
+                            ? unreadable.reason()
+                            : "it does not have this generation open"));
+          }
+        });
+  }
+
+  private void finish(int id, Consumer<Call> outcome) {
+    Call call = calls.remove(id);
+    inFlight = calls.size();
+    if (call != null) {
+      outcome.accept(call);
+    }
+  }
+
+  private void keepTicking() {
+    if (!ticking && !closed && (!calls.isEmpty() || !healthy)) {
+      ticking = true;
+      var unused = loop.schedule(this::tick, TICK_MILLIS, MILLISECONDS);
+    }
+  }
+
+  /** One timer for the link costs less than one for each request. */
+  private void tick() {
+    ticking = false;
+    long now = System.nanoTime();
+    if (pinged.isPresent()) {
+      long unanswered = now - pinged.getAsLong();
+      healthy = healthy && unanswered < SILENT_AFTER_PING;
+      if (unanswered > GIVE_UP_AFTER_PING) {
+        disconnect(unavailable("it has stopped answering"));
+      }
+    } else if (!closed
+        && (!calls.isEmpty() || !healthy)
+        && now - quietSince > (connection == null ? RECONNECT_AFTER : PING_AFTER)) {
+      write(new Message.Ping(++lastId));
+      pinged = connection == null ? OptionalLong.empty() : OptionalLong.of(now);
+    }
+    double hedgeAfter = Math.max(EARLIEST_HEDGE, HEDGE_AT_TIMES_USUAL * latency.usual(now));
+    for (Call call : List.copyOf(calls.values())) {
+      if (call.deadline().hasPassed(now)) {
+        finish(call.message().id(), late -> late.caller().failed(late.deadline().toFailure()));
+      } else if (!healthy || now - call.sent() > hedgeAfter) {
+        call.caller().slow(!healthy);
+      }
+    }
+    keepTicking();
+  }
+
+  private void lost(Channel channel, @Nullable Throwable cause) {
+    if (connection != null && connection.channel().equals(channel)) {
+      String what = "no connection to " + address;
+      disconnect(cause == null ? unavailable(what) : NutException.unavailable(what, cause));
+    }
+  }
+
+  private void disconnect(NutException failure) {
+    ChannelFuture old = connection;
+    connection = null;
+    healthy = false;
+    quietSince = System.nanoTime();
+    pinged = OptionalLong.empty();
+    if (old != null) {
+      Transport.close(old.channel());
+    }
+    List.copyOf(calls.keySet()).forEach(id -> finish(id, call -> call.caller().failed(failure)));
+    keepTicking();
+  }
+
+  private static NutException unavailable(String why) {
+    return new NutException(ErrorCode.UNAVAILABLE, why);
+  }
+
+  private final class Replies extends SimpleChannelInboundHandler<Message> {
+    @Override
+    protected void channelRead0(ChannelHandlerContext context, Message reply) {
+      receive(reply);
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+      lost(context.channel(), null);
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+      lost(context.channel(), cause);
+    }
+  }
+}

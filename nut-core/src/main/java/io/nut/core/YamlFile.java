@@ -1,0 +1,106 @@
+package io.nut.core;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import com.fasterxml.jackson.databind.exc.InvalidFormatException;
+import com.fasterxml.jackson.databind.exc.MismatchedInputException;
+import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
+import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import com.google.common.base.Throwables;
+import java.io.IOException;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Objects;
+import org.yaml.snakeyaml.reader.UnicodeReader;
+
+/** Reads the YAML files that people write, strictly, with errors that name the file and the key. */
+public final class YamlFile {
+  private static final YAMLMapper MAPPER =
+      YAMLMapper.builder()
+          .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .enable(DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+          .defaultPropertyInclusion(
+              JsonInclude.Value.construct(
+                  JsonInclude.Include.NON_EMPTY, JsonInclude.Include.NON_EMPTY))
+          .disable(YAMLGenerator.Feature.WRITE_DOC_START_MARKER)
+          .build();
+
+  private YamlFile() {}
+
+  /** Binds a file to a record, whose constructor checks the values. */
+  public static <T> T read(Path file, Class<T> type) {
+    try (Reader text = new UnicodeReader(Files.newInputStream(file))) {
+      T value = MAPPER.readValue(text, type);
+      if (value == null) {
+        throw NutException.invalidInput(file + ": the file is empty");
+      }
+      return value;
+    } catch (JsonProcessingException e) {
+      throw NutException.invalidInput(explain(e)).at(file + place(e));
+    } catch (NoSuchFileException e) {
+      throw NutException.invalidInput(file + ": no such file");
+    } catch (IOException e) {
+      throw NutException.invalidInput(file + ": cannot be read: " + e.getMessage());
+    }
+  }
+
+  public static void write(Path file, Object value) throws IOException {
+    Path draft = file.resolveSibling(file.getFileName() + ".new");
+    MAPPER.writeValue(draft.toFile(), value);
+    Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  /** A record is built after all its keys are read, so a key says more than the parser's line. */
+  private static String place(JsonProcessingException e) {
+    if (e instanceof JsonMappingException binding && !isSyntax(e)) {
+      String key =
+          binding.getPath().stream()
+              .map(JsonMappingException.Reference::getFieldName)
+              .filter(Objects::nonNull)
+              .collect(joining("."));
+      return key.isEmpty() ? "" : ", at " + key;
+    }
+    return e.getLocation() == null ? "" : ", line " + e.getLocation().getLineNr();
+  }
+
+  private static boolean isSyntax(JsonProcessingException e) {
+    return e.getCause() instanceof JsonParseException;
+  }
+
+  private static String explain(JsonProcessingException e) {
+    if (Throwables.getRootCause(e) instanceof NutException refusal) {
+      return refusal.getMessage();
+    }
+    if (e instanceof UnrecognizedPropertyException unknown) {
+      List<String> keys = unknown.getKnownPropertyIds().stream().map(Object::toString).toList();
+      return Messages.unknown("key", unknown.getPropertyName(), keys);
+    }
+    if (e instanceof InvalidFormatException format) {
+      return Messages.quote(String.valueOf(format.getValue())) + " is not a valid value here";
+    }
+    if (e instanceof MismatchedInputException mismatch) {
+      return mismatch.getPath().isEmpty()
+          ? "expected one YAML document of 'key: value' lines"
+          : "the value has the wrong shape";
+    }
+    return e.getOriginalMessage()
+        .lines()
+        .filter(line -> !line.startsWith(" "))
+        .collect(joining(", "));
+  }
+}

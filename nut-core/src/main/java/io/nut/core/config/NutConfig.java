@@ -1,0 +1,96 @@
+package io.nut.core.config;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.base.Strings;
+import com.google.common.net.HostAndPort;
+import io.nut.core.Messages;
+import io.nut.core.NutException;
+import io.nut.core.YamlFile;
+import io.nut.core.cluster.ClusterSettings;
+import io.nut.core.cluster.Coordinator;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One configuration file. Only servers read {@code repository}, {@code hbase} and {@code
+ * memcached}; everything else learns them from ZooKeeper.
+ *
+ * @param hadoop Hadoop properties for this process's file systems and jobs
+ */
+public record NutConfig(
+    String zookeeper,
+    @Nullable String repository,
+    Map<String, String> hbase,
+    List<String> memcached,
+    Map<String, String> hadoop,
+    ServerConfig server,
+    GatewayConfig gateway,
+    BuildConfig build) {
+
+  public NutConfig {
+    if (zookeeper == null) {
+      throw NutException.invalidInput(
+          "'zookeeper' is missing; give an address such as zk1:2181/nut");
+    }
+    Coordinator.hostsOf(zookeeper);
+    hbase = properties("hbase", hbase);
+    hadoop = properties("hadoop", hadoop);
+    memcached =
+        memcached == null ? List.of() : memcached.stream().map(NutConfig::checkMemcached).toList();
+    server = requireNonNullElse(server, ServerConfig.DEFAULT);
+    gateway = requireNonNullElse(gateway, GatewayConfig.DEFAULT);
+    build = requireNonNullElse(build, BuildConfig.DEFAULT);
+  }
+
+  public static NutConfig read(Path file) {
+    return YamlFile.read(file, NutConfig.class);
+  }
+
+  public NutConfig withServer(ServerConfig other) {
+    return new NutConfig(zookeeper, repository, hbase, memcached, hadoop, other, gateway, build);
+  }
+
+  /** HBase is taken to share Nut's ZooKeeper unless its properties say otherwise. */
+  public ClusterSettings toClusterSettings() {
+    if (repository == null) {
+      throw NutException.invalidInput(
+          "a server's configuration needs 'repository', such as hdfs://namenode/nut");
+    }
+    Map<String, String> hbaseClient = new TreeMap<>(hbase);
+    hbaseClient.putIfAbsent("hbase.zookeeper.quorum", Coordinator.hostsOf(zookeeper));
+    return new ClusterSettings(repository, hbaseClient, memcached);
+  }
+
+  static int checkRange(String key, @Nullable Integer value, int unstated, int min, int max) {
+    if (value != null && (value < min || value > max)) {
+      throw NutException.invalidInput(
+          "%s must be from %d to %d, not %d".formatted(key, min, max, value));
+    }
+    return requireNonNullElse(value, unstated);
+  }
+
+  private static Map<String, String> properties(
+      String section, @Nullable Map<String, String> given) {
+    Map<String, String> properties = given == null ? new TreeMap<>() : new TreeMap<>(given);
+    properties.forEach((key, value) -> {
+      if (value == null) {
+        throw NutException.invalidInput(section + ": " + key + " has no value");
+      }
+    });
+    return Collections.unmodifiableMap(properties);
+  }
+
+  private static String checkMemcached(String address) {
+    try {
+      return HostAndPort.fromString(Strings.nullToEmpty(address)).withDefaultPort(11211).toString();
+    } catch (IllegalArgumentException e) {
+      throw NutException.invalidInput(
+          "memcached: " + Messages.quote(address) + " is not host:port");
+    }
+  }
+}

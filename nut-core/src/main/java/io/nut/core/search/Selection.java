@@ -1,0 +1,39 @@
+package io.nut.core.search;
+
+import io.nut.core.query.Query;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The part of a search that is the same for every shard.
+ *
+ * @param filters further conditions, which do not affect scores
+ * @param after the last hit of the previous page
+ * @param hits how many of the first matches are wanted
+ * @param countUpTo matches are counted exactly this far
+ * @param facets the fields whose values are counted over all matches
+ */
+public record Selection(
+    Query query,
+    List<Query> filters,
+    List<SortKey> sort,
+    @Nullable Match after,
+    int hits,
+    int countUpTo,
+    List<String> facets) {
+  /** A {@code countUpTo} that counts every match. */
+  public static final int COUNT_ALL = Integer.MAX_VALUE;
+
+  /** What is still wanted from shards whose matches all sort behind those {@code found}. */
+  public Selection remainderAfter(Findings found) {
+    int stillToCount =
+        countUpTo == COUNT_ALL ? COUNT_ALL : (int) Math.max(0, countUpTo - found.count());
+    return new Selection(
+        query, filters, sort, after, hits - found.matches().size(), stillToCount, facets);
+  }
+
+  /** Whether shards whose matches all sort behind those {@code found} could change nothing. */
+  public boolean isSettledBy(Findings found) {
+    return found.matches().size() == hits && countUpTo != COUNT_ALL && found.count() > countUpTo;
+  }
+}

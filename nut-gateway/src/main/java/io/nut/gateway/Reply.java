@@ -1,0 +1,58 @@
+package io.nut.gateway;
+
+import com.google.common.collect.ImmutableMap;
+import io.netty.buffer.Unpooled;
+import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.FullHttpResponse;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaderValues;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpVersion;
+import io.nut.core.Json;
+import io.nut.core.NutException;
+import java.util.Map;
+
+/** An HTTP answer with a JSON body. Every failure gets its status here. */
+final class Reply {
+  private final HttpResponseStatus status;
+  private final byte[] json;
+
+  private Reply(HttpResponseStatus status, byte[] json) {
+    this.status = status;
+    this.json = json;
+  }
+
+  static Reply ok(byte[] json) {
+    return new Reply(HttpResponseStatus.OK, json);
+  }
+
+  static Reply error(HttpResponseStatus status, String code, String message) {
+    return new Reply(
+        status, Json.write(Map.of("error", ImmutableMap.of("code", code, "message", message))));
+  }
+
+  static Reply of(NutException failure) {
+    HttpResponseStatus status =
+        switch (failure.code()) {
+          case INVALID_REQUEST, INVALID_INPUT -> HttpResponseStatus.BAD_REQUEST;
+          case UNKNOWN_INDEX -> HttpResponseStatus.NOT_FOUND;
+          case CURSOR_EXPIRED -> HttpResponseStatus.GONE;
+          case OVERLOADED -> HttpResponseStatus.TOO_MANY_REQUESTS;
+          case TIMEOUT -> HttpResponseStatus.GATEWAY_TIMEOUT;
+          case UNAVAILABLE -> HttpResponseStatus.SERVICE_UNAVAILABLE;
+          case INTERNAL -> HttpResponseStatus.INTERNAL_SERVER_ERROR;
+        };
+    return error(status, failure.code().label(), failure.getMessage());
+  }
+
+  FullHttpResponse toResponse() {
+    FullHttpResponse response =
+        new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, status, Unpooled.wrappedBuffer(json));
+    response
+        .headers()
+        .set(HttpHeaderNames.CONTENT_TYPE, HttpHeaderValues.APPLICATION_JSON)
+        .setInt(HttpHeaderNames.CONTENT_LENGTH, json.length)
+        .set("x-content-type-options", "nosniff");
+    return response;
+  }
+}

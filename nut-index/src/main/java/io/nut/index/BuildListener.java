@@ -1,0 +1,23 @@
+package io.nut.index;
+
+import io.nut.core.schema.Schema;
+
+/** Hears how a build is going, on the thread that runs it. */
+public interface BuildListener {
+  /** Hears nothing. */
+  BuildListener QUIET = new BuildListener() {};
+
+  enum Step {
+    READING,
+    INDEXING,
+    STORING,
+    PUBLISHING
+  }
+
+  default void progress(Step step, double fraction) {}
+
+  /** Something that the user should know, and that does not stop the build. */
+  default void note(String message) {}
+
+  default void inferred(Schema schema) {}
+}

@@ -1,0 +1,110 @@
+package io.nut.index.input;
+
+import io.nut.core.NutException;
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+
+/**
+ * Finds the files that a build's arguments name: files, folders, globs, or Hadoop URIs of these.
+ */
+public final class InputFiles {
+  private static final Pattern URI_SCHEME = Pattern.compile("[a-z][a-z0-9+.-]*:/.*");
+  private static final Pattern DATA_FILE =
+      Pattern.compile("(?i)([^.].*\\.(json|jsonl|ndjson|csv|tsv)|part-[\\w-]+)(\\.gz)?");
+
+  private final Configuration conf;
+  private final Consumer<String> notes;
+  private final Map<Path, InputFile> found = new LinkedHashMap<>();
+
+  private InputFiles(Configuration conf, Consumer<String> notes) {
+    this.conf = conf;
+    this.notes = notes;
+  }
+
+  /**
+   * In the order of the arguments, and by name within each. What is left out goes to {@code notes}.
+   */
+  public static List<InputFile> find(
+      List<String> arguments, Configuration conf, Consumer<String> notes) {
+    InputFiles files = new InputFiles(conf, notes);
+    for (String argument : arguments) {
+      try {
+        files.addArgument(argument);
+      } catch (IOException | IllegalArgumentException e) {
+        throw NutException.invalidInput(argument + ": cannot be read: " + e.getMessage());
+      }
+    }
+    return List.copyOf(files.found.values());
+  }
+
+  private void addArgument(String argument) throws IOException {
+    boolean local = !URI_SCHEME.matcher(argument).matches();
+    File file = new File(argument);
+    if (local && file.exists() && !file.isFile() && !file.isDirectory()) {
+      throw NutException.invalidInput(
+          argument + ": a pipe or device cannot be read twice; save it to a file");
+    }
+    Path path = local ? new Path("file", null, file.getAbsolutePath()) : new Path(argument);
+    FileSystem system = path.getFileSystem(conf);
+    if (system.exists(path) && system.getFileStatus(path).isFile()) {
+      add(system.getFileStatus(path), argument);
+      return;
+    }
+    FileStatus[] matches =
+        system.exists(path)
+            ? new FileStatus[] {system.getFileStatus(path)}
+            : system.globStatus(path);
+    if (matches == null || matches.length == 0) {
+      throw NutException.invalidInput(argument + ": no such file or folder");
+    }
+    int files = 0;
+    for (FileStatus match : matches) {
+      files += match.isFile() ? add(match, nameOf(match)) : addFolder(system, match.getPath());
+    }
+    if (files == 0) {
+      throw NutException.invalidInput(argument + ": holds no .json, .jsonl, .csv or .tsv file");
+    }
+  }
+
+  private int addFolder(FileSystem system, Path folder) throws IOException {
+    FileStatus[] entries = system.listStatus(folder);
+    Arrays.sort(entries);
+    int files = 0;
+    for (FileStatus entry : entries) {
+      String name = entry.getPath().getName();
+      if (entry.isFile() && DATA_FILE.matcher(name).matches()) {
+        files += add(entry, nameOf(entry));
+      } else if (entry.isDirectory() && !name.startsWith(".") && !name.equals("_temporary")) {
+        files += addFolder(system, entry.getPath());
+      } else {
+        notes.accept("Left out " + nameOf(entry) + ", which is not named like a JSON or CSV file.");
+      }
+    }
+    return files;
+  }
+
+  private int add(FileStatus file, String name) {
+    found.putIfAbsent(file.getPath(), new InputFile(file.getPath().toUri(), name, file.getLen()));
+    return 1;
+  }
+
+  private static String nameOf(FileStatus file) {
+    URI uri = file.getPath().toUri();
+    String here = System.getProperty("user.dir") + "/";
+    if (!"file".equals(uri.getScheme())) {
+      return file.getPath().toString();
+    }
+    return uri.getPath().startsWith(here) ? uri.getPath().substring(here.length()) : uri.getPath();
+  }
+}

@@ -1,0 +1,24 @@
+package io.nut.index.job;
+
+import io.nut.lucene.shard.FieldStatistics;
+import io.nut.lucene.shard.StoredFile;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one reducer wrote.
+ *
+ * @param replaced how many rows gave way to a later one with the same id
+ * @param replacedId one such id
+ * @param filledFields the schema's fields that some document has a value in
+ */
+record BucketSummary(
+    long documents,
+    long replaced,
+    @Nullable String replacedId,
+    List<Long> levelBounds,
+    Set<String> filledFields,
+    Map<String, FieldStatistics> statistics,
+    Map<String, List<StoredFile>> folders) {}

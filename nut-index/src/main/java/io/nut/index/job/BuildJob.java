@@ -1,0 +1,198 @@
+package io.nut.index.job;
+
+import static java.util.Objects.requireNonNull;
+
+import io.nut.core.ErrorCode;
+import io.nut.core.Json;
+import io.nut.core.NutException;
+import io.nut.core.schema.Schema;
+import io.nut.index.input.FilePart;
+import io.nut.index.input.InputFile;
+import io.nut.lucene.shard.DictionaryWriter;
+import io.nut.lucene.shard.FieldStatistics;
+import io.nut.lucene.shard.Manifest;
+import io.nut.lucene.shard.StoredFile;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.DoubleConsumer;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.BytesWritable;
+import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRConfig;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
+import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
+import org.apache.hadoop.mapreduce.lib.output.LazyOutputFormat;
+import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
+
+/** Runs the MapReduce job, and adds its reducers' work up. */
+public final class BuildJob {
+  private static final long MEGABYTE = 1 << 20;
+  private static final long MIN_PART_BYTES = 8 * MEGABYTE;
+  private static final long MAX_PART_BYTES = 48 * MEGABYTE;
+  private static final int WRITER_MEGABYTES = 128;
+  private static final long TASK_HEAP_BYTES = 400 * MEGABYTE;
+  private static final Duration POLL = Duration.ofMillis(25);
+
+  /** Hadoop counts a reducer's copying and sorting as two thirds, though they take little time. */
+  private static final double SHUFFLED = 2 / 3.0;
+
+  private static final double MAP_SHARE = 0.25;
+
+  private final Configuration conf;
+  private final Schema schema;
+  private final int buckets;
+  private final JobOutput output;
+
+  /**
+   * What the job made.
+   *
+   * @param replaced how many rows gave way to a later one with the same id
+   * @param emptyFields the schema's fields in which no document has a value
+   */
+  public record Outcome(
+      long documents,
+      long replaced,
+      Optional<String> replacedId,
+      List<Long> levelBounds,
+      Set<String> emptyFields,
+      Map<String, FieldStatistics> statistics,
+      Map<String, List<StoredFile>> folders) {}
+
+  public BuildJob(Configuration conf, Schema schema, int buckets, JobOutput output) {
+    this.conf = conf;
+    this.schema = schema;
+    this.buckets = buckets;
+    this.output = output;
+  }
+
+  /**
+   * Blocks until the job ends; an interrupt kills it. {@code progress} is told the fraction done.
+   */
+  public Outcome run(String name, List<InputFile> files, DoubleConsumer progress)
+      throws IOException, InterruptedException {
+    try (Scratch scratch = Scratch.in(Path.of(System.getProperty("java.io.tmpdir")));
+        Job job = configure(name, files, scratch.path())) {
+      job.submit();
+      try {
+        while (!job.isComplete()) {
+          double reduced = Math.max(0, job.reduceProgress() - SHUFFLED) / (1 - SHUFFLED);
+          progress.accept(MAP_SHARE * job.mapProgress() + (1 - MAP_SHARE) * reduced);
+          Thread.sleep(POLL);
+        }
+      } catch (InterruptedException e) {
+        job.killJob();
+        throw e;
+      }
+      if (!job.isSuccessful()) {
+        String info = job.getStatus().getFailureInfo();
+        throw new TaskFailures(job)
+            .first()
+            .orElse(
+                new NutException(
+                    ErrorCode.UNAVAILABLE,
+                    "the MapReduce job failed (" + info + "); --verbose shows its log"));
+      }
+      return addUp(scratch.path());
+    } catch (ClassNotFoundException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private Job configure(String name, List<InputFile> files, Path scratch) throws IOException {
+    Runtime machine = Runtime.getRuntime();
+    int threads =
+        Math.clamp(machine.maxMemory() / TASK_HEAP_BYTES, 1, machine.availableProcessors());
+    long partBytes =
+        Math.clamp(
+            files.stream().mapToLong(InputFile::bytes).sum() / threads + 1,
+            MIN_PART_BYTES,
+            MAX_PART_BYTES);
+    List<FilePart> parts = new ArrayList<>();
+    for (InputFile file : files) {
+      parts.addAll(file.split(partBytes, conf));
+    }
+    Job job = Job.getInstance(conf, name);
+    Configuration settings = job.getConfiguration();
+    new JobPlan(schema, buckets, parts, WRITER_MEGABYTES).storeIn(settings);
+    settings.setInt(FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION, 1);
+    settings.setBoolean(FileOutputCommitter.SUCCESSFUL_JOB_OUTPUT_DIR_MARKER, false);
+    // Room for a whole part, so that it is sorted once and never merged.
+    settings.setLong(MRJobConfig.IO_SORT_MB, 2 * partBytes / MEGABYTE);
+    if (settings.get(MRConfig.FRAMEWORK_NAME).equals(MRConfig.LOCAL_FRAMEWORK_NAME)) {
+      tuneLocalRunner(settings, threads, scratch);
+    }
+    job.setJarByClass(BuildJob.class);
+    job.setInputFormatClass(RowInputFormat.class);
+    job.setMapperClass(DocumentMapper.class);
+    job.setMapOutputKeyClass(BytesWritable.class);
+    job.setMapOutputValueClass(BytesWritable.class);
+    job.setPartitionerClass(ShuffleKeys.ByBucket.class);
+    job.setReducerClass(BucketReducer.class);
+    job.setNumReduceTasks(buckets);
+    // The reducers emit no records; the format is here for its committer.
+    LazyOutputFormat.setOutputFormatClass(job, TextOutputFormat.class);
+    FileOutputFormat.setOutputPath(job, output.folder());
+    return job;
+  }
+
+  /**
+   * By default the local runner uses one thread, and each of its reducers claims most of the heap.
+   */
+  private static void tuneLocalRunner(Configuration settings, int threads, Path scratch) {
+    settings.setInt("mapreduce.local.map.tasks.maximum", threads);
+    settings.setInt("mapreduce.local.reduce.tasks.maximum", threads);
+    settings.setLong(MRJobConfig.REDUCE_MEMORY_TOTAL_BYTES, 128 * MEGABYTE);
+    settings.setInt(MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, 200);
+    settings.set(MRConfig.LOCAL_DIR, scratch.resolve("local").toString());
+    settings.set("mapreduce.jobtracker.staging.root.dir", scratch.resolve("staging").toString());
+  }
+
+  private Outcome addUp(Path scratch) throws IOException {
+    List<BucketSummary> summaries = new ArrayList<>();
+    Map<String, FieldStatistics> statistics = new TreeMap<>();
+    Map<String, List<StoredFile>> folders = new TreeMap<>();
+    Set<String> emptyFields = new LinkedHashSet<>(schema.fields().keySet());
+    for (int bucket = 0; bucket < buckets; bucket++) {
+      try (InputStream in = output.open(JobOutput.summary(bucket))) {
+        summaries.add(Json.read(in.readAllBytes(), BucketSummary.class));
+      }
+      summaries
+          .getLast()
+          .statistics()
+          .forEach((field, more) -> statistics.merge(field, more, FieldStatistics::plus));
+      folders.putAll(summaries.getLast().folders());
+      emptyFields.removeAll(summaries.getLast().filledFields());
+    }
+    Path merged = scratch.resolve(Manifest.DICTIONARY_FOLDER);
+    try (DictionaryWriter dictionary = new DictionaryWriter(merged)) {
+      for (int bucket = 0; bucket < buckets; bucket++) {
+        String part = JobOutput.dictionaryPart(bucket);
+        for (StoredFile file : requireNonNull(folders.remove(part))) {
+          file.download(output.open(part + "/" + file.name()), scratch.resolve(part));
+        }
+        dictionary.addDictionary(scratch.resolve(part));
+      }
+      dictionary.finish();
+    }
+    folders.put(Manifest.DICTIONARY_FOLDER, output.upload(merged, Manifest.DICTIONARY_FOLDER));
+    return new Outcome(
+        summaries.stream().mapToLong(BucketSummary::documents).sum(),
+        summaries.stream().mapToLong(BucketSummary::replaced).sum(),
+        summaries.stream().map(BucketSummary::replacedId).filter(Objects::nonNull).findFirst(),
+        summaries.getFirst().levelBounds(),
+        emptyFields,
+        statistics,
+        folders);
+  }
+}

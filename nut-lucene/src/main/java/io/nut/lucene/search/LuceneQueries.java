@@ -1,0 +1,128 @@
+package io.nut.lucene.search;
+
+import io.nut.core.Limits;
+import io.nut.core.document.Value;
+import io.nut.core.query.Query.All;
+import io.nut.core.query.Query.Bool;
+import io.nut.core.query.Query.Boost;
+import io.nut.core.query.Query.Exists;
+import io.nut.core.query.Query.Fuzzy;
+import io.nut.core.query.Query.NumericRange;
+import io.nut.core.query.Query.OneOf;
+import io.nut.core.query.Query.Phrase;
+import io.nut.core.query.Query.Prefix;
+import io.nut.core.query.Query.Regex;
+import io.nut.core.query.Query.TextRange;
+import io.nut.core.query.Query.Wildcard;
+import io.nut.core.query.Query.Words;
+import io.nut.core.schema.Schema;
+import io.nut.core.search.Selection;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+import org.apache.lucene.document.LongField;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.search.BooleanClause.Occur;
+import org.apache.lucene.search.BooleanQuery;
+import org.apache.lucene.search.BoostQuery;
+import org.apache.lucene.search.FieldExistsQuery;
+import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.MatchAllDocsQuery;
+import org.apache.lucene.search.MatchNoDocsQuery;
+import org.apache.lucene.search.Query;
+import org.apache.lucene.search.TermInSetQuery;
+import org.apache.lucene.search.TermQuery;
+import org.apache.lucene.util.BytesRef;
+
+/** Turns Nut's queries into Lucene's. Thread-safe. */
+final class LuceneQueries {
+  static {
+    IndexSearcher.setMaxClauseCount(Limits.QUERY_CLAUSES);
+  }
+
+  private final Schema schema;
+  private final Dictionary dictionary;
+  private final WordQueries words;
+  private final PatternQueries patterns;
+
+  LuceneQueries(Schema schema, Dictionary dictionary) {
+    this.schema = schema;
+    this.dictionary = dictionary;
+    this.words = new WordQueries(schema);
+    this.patterns = new PatternQueries(schema);
+  }
+
+  Query translate(Selection selection) throws IOException {
+    Query scored = translate(selection.query()).orElse(MatchNoDocsQuery.INSTANCE);
+    if (selection.filters().isEmpty()) {
+      return scored;
+    }
+    BooleanQuery.Builder filtered = new BooleanQuery.Builder().add(scored, Occur.MUST);
+    for (var filter : selection.filters()) {
+      filtered.add(translate(filter).orElse(MatchNoDocsQuery.INSTANCE), Occur.FILTER);
+    }
+    return filtered.build();
+  }
+
+  /** Empty if analysis leaves nothing of the query; an operator then does without it. */
+  private Optional<Query> translate(io.nut.core.query.Query query) throws IOException {
+    return switch (query) {
+      case Words(var fields, String text, boolean all) ->
+          all ? words.everyWord(fields, text) : words.anyWord(fields, text);
+      case Phrase(String field, String text, int slop) -> words.phrase(field, text, slop);
+      case Bool bool -> combine(bool);
+      case Boost(var inner, float factor) -> translate(inner).map(q -> new BoostQuery(q, factor));
+      case All() -> Optional.of(MatchAllDocsQuery.INSTANCE);
+      case OneOf(String field, List<Value> values) -> Optional.of(oneOf(field, values));
+      case NumericRange(String field, long min, long max) ->
+          Optional.of(
+              min > max ? MatchNoDocsQuery.INSTANCE : LongField.newRangeQuery(field, min, max));
+      case TextRange(String field, var lower, var upper) ->
+          Optional.of(patterns.range(field, lower, upper));
+      case Prefix(String field, String prefix) -> Optional.of(patterns.prefix(field, prefix));
+      case Wildcard(String field, String pattern) -> Optional.of(patterns.wildcard(field, pattern));
+      case Regex(String field, String pattern) -> Optional.of(patterns.regex(field, pattern));
+      case Fuzzy(String field, String word, int edits) ->
+          Optional.of(FuzzyExpansion.expand(patterns.folded(field, word), edits, dictionary));
+      case Exists(String field) -> Optional.of(new FieldExistsQuery(field));
+    };
+  }
+
+  private Optional<Query> combine(Bool bool) throws IOException {
+    BooleanQuery.Builder builder = new BooleanQuery.Builder();
+    int positive =
+        add(builder, bool.must(), Occur.MUST) + add(builder, bool.should(), Occur.SHOULD);
+    int negative = add(builder, bool.mustNot(), Occur.MUST_NOT);
+    if (bool.must().isEmpty() && bool.should().isEmpty()) {
+      return Optional.of(builder.add(MatchAllDocsQuery.INSTANCE, Occur.FILTER).build());
+    }
+    return positive + negative == 0 ? Optional.empty() : Optional.of(builder.build());
+  }
+
+  private int add(BooleanQuery.Builder builder, List<io.nut.core.query.Query> queries, Occur occur)
+      throws IOException {
+    int added = 0;
+    for (var query : queries) {
+      Optional<Query> clause = translate(query);
+      if (clause.isPresent()) {
+        builder.add(clause.get(), occur);
+        added++;
+      }
+    }
+    return added;
+  }
+
+  private Query oneOf(String field, List<Value> values) {
+    if (schema.type(field).isNumeric()) {
+      long[] numbers = values.stream().mapToLong(value -> ((Value.Numeric) value).bits()).toArray();
+      return numbers.length == 1
+          ? LongField.newExactQuery(field, numbers[0])
+          : LongField.newSetQuery(field, numbers);
+    }
+    List<BytesRef> terms =
+        values.stream().map(value -> new BytesRef(((Value.Text) value).text())).toList();
+    return terms.size() == 1 && !field.equals(Schema.ID_FIELD)
+        ? new TermQuery(new Term(field, terms.getFirst()))
+        : new TermInSetQuery(field, terms);
+  }
+}

@@ -1,0 +1,150 @@
+package io.nut.search;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import io.nut.core.cluster.Coordinator;
+import io.nut.core.cluster.Groups;
+import io.nut.core.cluster.Layout;
+import io.nut.core.cluster.ServerAdvert;
+import io.nut.core.config.ServerConfig;
+import io.nut.search.slots.EphemeralNodes;
+import io.nut.search.slots.RoleBoard;
+import io.nut.search.slots.SlotKeeper;
+import io.nut.search.slots.ZooKeeperRoleBoard;
+import io.nut.search.store.Holdings;
+import io.nut.search.store.LocalDisk;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Keeps a server's role and advert up to date in ZooKeeper. One thread calls {@link #step}. */
+final class Membership {
+  private static final Logger LOG = LoggerFactory.getLogger(Membership.class);
+
+  private final Coordinator coordinator;
+  private final ServerConfig config;
+  private final LocalDisk disk;
+  private final String id;
+  private final String instance;
+  private final String address;
+  private final SlotKeeper keeper;
+  private final AtomicBoolean rolesChanged = new AtomicBoolean();
+  private final AtomicBoolean mustRegister = new AtomicBoolean(true);
+  private @Nullable ServerAdvert advertised;
+  private volatile List<Integer> wantedSlots = List.of();
+
+  /** {@code wake} asks for the next step, from any thread. */
+  Membership(
+      Coordinator coordinator, ServerConfig config, LocalDisk disk, String address, Runnable wake) {
+    this.coordinator = coordinator;
+    this.config = config;
+    this.disk = disk;
+    this.address = address;
+    this.id = requireNonNullElse(config.id(), address);
+    this.instance =
+        id.replaceAll("[^\\w.-]", "_")
+            + "-"
+            + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextInt());
+    RoleBoard board =
+        new ZooKeeperRoleBoard(
+            coordinator, config.group(), instance, () -> raise(rolesChanged, wake));
+    this.keeper =
+        new SlotKeeper(board, instance, config.toGroupSpec(), config.capacity(), disk.formerSlot());
+    coordinator
+        .curator()
+        .getConnectionStateListenable()
+        .addListener((curator, state) -> {
+          if (state.isConnected()) {
+            raise(mustRegister, wake);
+          }
+        });
+  }
+
+  String id() {
+    return id;
+  }
+
+  /** May be called from any thread. */
+  List<Integer> wantedSlots() {
+    return wantedSlots;
+  }
+
+  /** Without ZooKeeper nothing changes, and the server keeps serving what it has. */
+  void step(Holdings holdings) {
+    if (!coordinator.isConnected()) {
+      return;
+    }
+    try {
+      if (mustRegister.getAndSet(false)) {
+        new Groups(coordinator).join(config.group(), config.toGroupSpec());
+        keeper.distrustBoard();
+        advertised = null;
+      }
+      if (rolesChanged.getAndSet(false)) {
+        keeper.rolesMayHaveChanged();
+      }
+      wantedSlots =
+          keeper.step(NANOSECONDS.toMillis(System.nanoTime()), Set.copyOf(holdings.loadedSlots()));
+      advertise(holdings);
+    } catch (RuntimeException e) {
+      mustRegister.set(true);
+      throw e;
+    }
+  }
+
+  private void advertise(Holdings holdings) {
+    Integer slot = keeper.slot();
+    ServerAdvert advert =
+        new ServerAdvert(
+            id,
+            instance,
+            config.group(),
+            address,
+            ProcessHandle.current().pid(),
+            slot,
+            wantedSlots.stream().sorted().toList(),
+            holdings.loadedSlots(),
+            holdings.copies(),
+            holdings.problems());
+    if (advert.equals(advertised)) {
+      return;
+    }
+    EphemeralNodes.put(
+        coordinator, coordinator.layout().advert(config.group(), instance), Layout.encode(advert));
+    if (advertised == null || !Objects.equals(advertised.slot(), slot)) {
+      LOG.info(
+          "{} is {} of group {}",
+          id,
+          slot == null ? "a spare" : "running slot " + slot,
+          config.group());
+      if (slot != null) {
+        disk.rememberSlot(slot);
+      }
+    }
+    advertised = advert;
+  }
+
+  /**
+   * Gives up the role and the advert, so that a spare takes over at once. The last one out ends the
+   * group.
+   */
+  void leave() {
+    if (coordinator.isConnected()) {
+      EphemeralNodes.delete(coordinator, coordinator.layout().advert(config.group(), instance));
+      keeper.resign();
+      new Groups(coordinator).removeIfEmpty(config.group());
+    }
+  }
+
+  private static void raise(AtomicBoolean flag, Runnable wake) {
+    flag.set(true);
+    wake.run();
+  }
+}
