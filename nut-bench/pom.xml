@@ -14,5 +14,10 @@
       <groupId>io.nut</groupId>
       <artifactId>nut-cli</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 </project>

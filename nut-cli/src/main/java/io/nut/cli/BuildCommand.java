@@ -67,12 +67,8 @@ final class BuildCommand implements Callable<Integer> {
     BuildRequest request =
         new BuildRequest(
             index, inputs, schema == null ? null : Schema.read(schema), id, shards, force);
-    build(main.config(), request, main.terminal(), json);
-    return 0;
-  }
-
-  static void build(NutConfig config, BuildRequest request, Terminal terminal, boolean json)
-      throws IOException, InterruptedException {
+    NutConfig config = main.config();
+    Terminal terminal = main.terminal();
     BuildReport report;
     BuildDisplay display = new BuildDisplay(terminal);
     try (display;
@@ -83,7 +79,7 @@ final class BuildCommand implements Callable<Integer> {
     if (json) {
       ObjectNode result = Json.MAPPER.valueToTree(report);
       terminal.printJson(result.put("inferred_schema", inferred.orElse(null)));
-      return;
+      return 0;
     }
     inferred.ifPresent(yaml ->
         terminal.print(
@@ -98,5 +94,6 @@ final class BuildCommand implements Callable<Integer> {
                 Messages.count(report.shards(), "shard"),
                 report.levels() > 1 ? " for each of " + report.levels() + " levels" : "",
                 report.seconds()));
+    return 0;
   }
 }

@@ -1,14 +1,14 @@
 package io.nut.cli;
 
-import com.google.common.collect.Maps;
+import static java.util.stream.Collectors.joining;
+
 import io.nut.cli.local.LocalCluster;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.file.Path;
-import java.util.HashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -30,25 +30,46 @@ final class DemoCommand implements Callable<Integer> {
     Terminal terminal = main.terminal();
     LocalCluster cluster = main.localCluster();
     URI gateway = UpCommand.start(cluster, cluster.shape(), port, terminal);
-    try (ClusterApi api = main.api()) {
-      if (api.status().indexes().stream().noneMatch(index -> index.name().equals(INDEX))) {
-        Path folder = main.home().resolve("sample");
-        terminal.print(
-            "\n$ nut build %s %s --schema %s"
-                .formatted(INDEX, folder.resolve("sample.jsonl"), folder.resolve("sample.yaml")));
-        BuildCommand.build(main.config(), Sample.write(INDEX, folder), terminal, false);
+    List<List<String>> commands = new ArrayList<>();
+    if (new HttpApi(gateway)
+        .status().indexes().stream().noneMatch(index -> index.name().equals(INDEX))) {
+      commands.add(
+          Stream.concat(
+                  Stream.of("build", INDEX), Sample.write(main.home().resolve("sample")).stream())
+              .toList());
+    }
+    commands.add(List.of("search", INDEX, "fishing quotas", "--limit", "3"));
+    commands.add(
+        List.of(
+            "search",
+            INDEX,
+            "\"human rights\" AND china",
+            "--syntax",
+            "--facet",
+            "year",
+            "--limit",
+            "3"));
+    commands.add(
+        List.of(
+            "search",
+            INDEX,
+            "climate",
+            "--filter",
+            "words:[50 TO *]",
+            "--sort",
+            "date desc",
+            "--limit",
+            "3"));
+    for (List<String> command : commands) {
+      terminal.print(
+          "\n$ nut "
+              + command.stream()
+                  .map(word -> word.contains(" ") ? "'" + word + "'" : word)
+                  .collect(joining(" ")));
+      int status = new Main(terminal, main.home()).run(command.toArray(String[]::new));
+      if (status != 0) {
+        return status;
       }
-      show(api, "'fishing quotas'", Map.of("q", "fishing quotas"), List.of());
-      show(
-          api,
-          "'\"human rights\" AND china' --syntax --facet year",
-          Map.of("q", "\"human rights\" AND china", "syntax", "true", "facet", "year"),
-          List.of());
-      show(
-          api,
-          "climate --filter 'words:[50 TO *]' --sort 'date desc'",
-          Map.of("q", "climate", "filter", "words:[50 TO *]", "sort", "date desc"),
-          List.of("date"));
     }
     terminal.print("\nNext:");
     terminal.print("  curl '" + gateway + "/v1/indexes/" + INDEX + "/search?q=fishing+quotas'");
@@ -56,13 +77,5 @@ final class DemoCommand implements Callable<Integer> {
     terminal.print("  nut status            see the servers; kill -9 one, and search again");
     terminal.print("  nut down              stop");
     return 0;
-  }
-
-  private void show(
-      ClusterApi api, String arguments, Map<String, String> parameters, List<String> sortFields) {
-    main.terminal().print("\n$ nut search " + INDEX + " " + arguments + " --limit 3");
-    Map<String, List<String>> search = new HashMap<>(Maps.transformValues(parameters, List::of));
-    search.put("limit", List.of("3"));
-    new ResultsDisplay(api.search(INDEX, search), main.terminal()).print(sortFields);
   }
 }

@@ -36,6 +36,7 @@ import picocli.CommandLine.ScopeType;
       StatusCommand.class,
       ServerCommand.class,
       GatewayCommand.class,
+      DrillCommand.class,
       ForgetGroupCommand.class,
       CommandLine.HelpCommand.class
     })
@@ -99,6 +100,10 @@ public final class Main {
 
   Path home() {
     return home;
+  }
+
+  boolean hasConf() {
+    return conf != null;
   }
 
   /** The cluster for the commands that manage a local one. */

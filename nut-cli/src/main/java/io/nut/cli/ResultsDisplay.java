@@ -54,9 +54,7 @@ final class ResultsDisplay {
     } else {
       terminal.print((total.path("exact").asBoolean() ? "" : "Over ") + documents + ".");
     }
-  }
 
-  void offerNextPage() {
     if (answer.hasNonNull("next")) {
       terminal.say("Next page: --after " + answer.get("next").asText());
     }

@@ -7,8 +7,6 @@ import com.fasterxml.jackson.databind.SequenceWriter;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import io.nut.core.Json;
-import io.nut.core.schema.Schema;
-import io.nut.index.BuildRequest;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -23,7 +21,7 @@ import java.util.zip.GZIPInputStream;
  * the European Parliament), as Lucene's test framework carries them.
  */
 public final class Sample {
-  public static final String SCHEMA =
+  private static final String SCHEMA =
       """
       id: id
       fields:
@@ -40,8 +38,10 @@ public final class Sample {
 
   private Sample() {}
 
-  /** Writes sample.jsonl and sample.yaml into {@code folder}, and asks for them to be built. */
-  public static BuildRequest write(String index, Path folder) throws IOException {
+  /**
+   * Writes the sample and its schema into {@code folder}, and returns them as arguments of a build.
+   */
+  public static List<String> write(Path folder) throws IOException {
     Path file = Files.createDirectories(folder).resolve("sample.jsonl");
     try (BufferedReader lines =
             new BufferedReader(
@@ -61,7 +61,6 @@ public final class Sample {
       }
     }
     Path schema = Files.writeString(folder.resolve("sample.yaml"), SCHEMA);
-    return new BuildRequest(
-        index, List.of(file.toString()), Schema.read(schema), List.of(), null, false);
+    return List.of(file.toString(), "--schema", schema.toString());
   }
 }

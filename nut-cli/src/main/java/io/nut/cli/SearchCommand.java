@@ -126,9 +126,8 @@ final class SearchCommand implements Callable<Integer> {
       if (json) {
         main.terminal().printJson(answer);
       } else {
-        ResultsDisplay display = new ResultsDisplay(answer, main.terminal());
-        display.print(sort.stream().map(key -> Sort.parse(key).field()).toList());
-        display.offerNextPage();
+        new ResultsDisplay(answer, main.terminal())
+            .print(sort.stream().map(key -> Sort.parse(key).field()).toList());
       }
     }
     return 0;

@@ -3,15 +3,16 @@ package io.nut.core;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.exc.InvalidFormatException;
 import com.fasterxml.jackson.databind.exc.MismatchedInputException;
 import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
+import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
 import com.fasterxml.jackson.dataformat.yaml.YAMLGenerator;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import com.google.common.base.Throwables;
@@ -22,6 +23,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 
@@ -45,11 +47,27 @@ public final class YamlFile {
   /** Binds a file to a record, whose constructor checks the values. */
   public static <T> T read(Path file, Class<T> type) {
     try (Reader text = new UnicodeReader(Files.newInputStream(file))) {
-      T value = MAPPER.readValue(text, type);
-      if (value == null) {
-        throw NutException.invalidInput(file + ": the file is empty");
+      JsonNode tree = MAPPER.readTree(text);
+      if (!tree.isObject()) {
+        throw NutException.invalidInput(file + ": expected 'key: value' lines");
       }
-      return value;
+      // Jackson would build the record first, and so call a mistyped key a missing one.
+      List<String> keys =
+          MAPPER
+              .getDeserializationConfig()
+              .introspect(MAPPER.constructType(type))
+              .findProperties()
+              .stream()
+              .filter(BeanPropertyDefinition::hasConstructorParameter)
+              .map(BeanPropertyDefinition::getName)
+              .toList();
+      for (Map.Entry<String, JsonNode> entry : tree.properties()) {
+        if (!keys.contains(entry.getKey())) {
+          throw NutException.invalidInput(
+              file + ": " + Messages.unknown("key", entry.getKey(), keys));
+        }
+      }
+      return MAPPER.treeToValue(tree, type);
     } catch (JsonProcessingException e) {
       throw NutException.invalidInput(explain(e)).at(file + place(e));
     } catch (NoSuchFileException e) {
@@ -65,9 +83,8 @@ public final class YamlFile {
     Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
   }
 
-  /** A record is built after all its keys are read, so a key says more than the parser's line. */
   private static String place(JsonProcessingException e) {
-    if (e instanceof JsonMappingException binding && !isSyntax(e)) {
+    if (e instanceof JsonMappingException binding) {
       String key =
           binding.getPath().stream()
               .map(JsonMappingException.Reference::getFieldName)
@@ -76,10 +93,6 @@ public final class YamlFile {
       return key.isEmpty() ? "" : ", at " + key;
     }
     return e.getLocation() == null ? "" : ", line " + e.getLocation().getLineNr();
-  }
-
-  private static boolean isSyntax(JsonProcessingException e) {
-    return e.getCause() instanceof JsonParseException;
   }
 
   private static String explain(JsonProcessingException e) {
@@ -95,7 +108,7 @@ public final class YamlFile {
     }
     if (e instanceof MismatchedInputException mismatch) {
       return mismatch.getPath().isEmpty()
-          ? "expected one YAML document of 'key: value' lines"
+          ? "expected only one YAML document"
           : "the value has the wrong shape";
     }
     return e.getOriginalMessage()

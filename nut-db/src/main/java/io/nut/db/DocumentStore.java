@@ -56,9 +56,12 @@ public final class DocumentStore implements AutoCloseable {
       gets.add(new Get(DocumentTable.rowKey(bucket, id.getBytes(UTF_8))));
     }
     TableName name = DocumentTable.name(generation.id());
-    return connection()
+    CompletableFuture<AsyncConnection> connected = connection();
+    // HBase times its own calls, but not the making of its connection.
+    return (connected.isDone()
+            ? connected
+            : connected.copy().orTimeout(timeout.toNanos(), NANOSECONDS))
         .thenCompose(hbase -> table(hbase, name, timeout).getAll(gets))
-        .orTimeout(timeout.toNanos(), NANOSECONDS)
         .handle((rows, failure) -> {
           if (failure != null) {
             throw explain(failure, timeout);

@@ -109,14 +109,22 @@ public final class Daemon {
     start(was.command(), was.settings());
   }
 
-  /** Sends a signal such as TERM, KILL, STOP or CONT, and does not wait. */
-  public void signal(String signal) throws IOException, InterruptedException {
-    Optional<ProcessHandle> process = process();
-    if (process.isPresent()) {
-      new ProcessBuilder(
-              "sh", "-c", "kill -s \"$0\" \"$1\"", signal, Long.toString(process.get().pid()))
-          .start()
-          .waitFor();
+  /**
+   * Sends a signal such as TERM, KILL, STOP or CONT to those that are running, and does not wait.
+   */
+  public static void signal(String signal, Collection<Daemon> daemons)
+      throws IOException, InterruptedException {
+    List<String> pids =
+        daemons.stream()
+            .flatMap(daemon -> daemon.process().stream())
+            .map(process -> Long.toString(process.pid()))
+            .toList();
+    if (!pids.isEmpty()) {
+      // Java can send only TERM and KILL, and not every system has a kill outside the shell.
+      List<String> command =
+          Stream.concat(Stream.of("sh", "-c", "kill -s \"$0\" \"$@\"", signal), pids.stream())
+              .toList();
+      new ProcessBuilder(command).start().waitFor();
     }
   }
 
@@ -133,9 +141,9 @@ public final class Daemon {
     Map<Daemon, ProcessHandle> stopping = new LinkedHashMap<>();
     for (Daemon daemon : daemons) {
       daemon.process().ifPresent(process -> stopping.put(daemon, process));
-      daemon.process().ifPresent(ProcessHandle::destroy);
-      daemon.signal("CONT");
     }
+    signal("TERM", daemons);
+    signal("CONT", daemons);
     for (Map.Entry<Daemon, ProcessHandle> daemon : stopping.entrySet()) {
       daemon.getKey().awaitEnd(daemon.getValue());
       daemon.getKey().kill();

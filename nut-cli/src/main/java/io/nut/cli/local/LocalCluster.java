@@ -90,9 +90,11 @@ public final class LocalCluster {
   }
 
   /** Starts a search server, and does not wait for it to join. */
-  public void startServer(String id, String group, GroupSpec spec, List<String> moreOptions)
+  public void startServer(
+      String id, String group, GroupSpec spec, Path conf, List<String> moreOptions)
       throws IOException, InterruptedException {
-    daemon(id).start(serverCommand(id, group, spec, moreOptions), configIfRunning().zookeeper());
+    daemon(id)
+        .start(serverCommand(id, group, spec, conf, moreOptions), configIfRunning().zookeeper());
   }
 
   /** Returns whether anything was running. */
@@ -122,12 +124,13 @@ public final class LocalCluster {
     return daemons().stream().filter(daemon -> !SERVICES.contains(daemon.name())).toList();
   }
 
-  List<String> serverCommand(String id, String group, GroupSpec spec, List<String> moreOptions) {
+  List<String> serverCommand(
+      String id, String group, GroupSpec spec, Path conf, List<String> moreOptions) {
     List<String> arguments =
         new ArrayList<>(
             List.of(
                 "server",
-                "--conf=" + configFile(),
+                "--conf=" + conf,
                 "--id=" + id,
                 "--group=" + group,
                 "--slots=" + spec.slots(),

@@ -75,7 +75,9 @@ final class Startup {
     shape
         .servers()
         .forEach((id, group) ->
-            commands.put(id, cluster.serverCommand(id, group, shape.group(), List.of())));
+            commands.put(
+                id,
+                cluster.serverCommand(id, group, shape.group(), cluster.configFile(), List.of())));
     addJava(
         "gateway",
         Main.class,
@@ -208,7 +210,7 @@ final class Startup {
         status.servers().stream().filter(server -> wanted.containsKey(server.id())).toList();
     return status.health() != ClusterStatus.Health.UNAVAILABLE
         && own.size() == wanted.size()
-        && own.stream().allMatch(server -> isLiveAndLoaded(server))
+        && own.stream().allMatch(this::isLiveAndLoaded)
         && status.groups().stream()
             .filter(group -> wanted.containsValue(group.name()))
             .flatMap(group -> group.slots().stream())

@@ -3,10 +3,9 @@ package io.nut.client.internal;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.PropertyName;
-import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.deser.std.StdDelegatingDeserializer;
 import com.fasterxml.jackson.databind.introspect.Annotated;
-import com.fasterxml.jackson.databind.introspect.AnnotatedMember;
+import com.fasterxml.jackson.databind.introspect.AnnotatedParameter;
 import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.module.SimpleModule;
@@ -14,6 +13,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import com.fasterxml.jackson.databind.util.StdConverter;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
+import com.google.common.base.CaseFormat;
 import io.nut.client.DocumentMapper;
 import io.nut.core.Json;
 import io.nut.core.document.Dates;
@@ -73,13 +73,22 @@ public final class JacksonMapper<T> implements DocumentMapper<T> {
     @Override
     public @Nullable List<PropertyName> findPropertyAliases(Annotated member) {
       List<PropertyName> declared = super.findPropertyAliases(member);
-      if (declared != null || !(member instanceof AnnotatedMember) || member.getName().isEmpty()) {
-        return declared;
-      }
-      return List.of(
-          PropertyName.construct(
-              PropertyNamingStrategies.SnakeCaseStrategy.INSTANCE.translate(
-                  member.getName().replaceFirst("^set(?=[A-Z])", ""))));
+      String name =
+          member instanceof AnnotatedParameter parameter
+              ? componentName(parameter)
+              : member.getName().replaceFirst("^set(?=[A-Z])", "");
+      return declared != null || name.isEmpty()
+          ? declared
+          : List.of(
+              PropertyName.construct(CaseFormat.LOWER_CAMEL.to(CaseFormat.LOWER_UNDERSCORE, name)));
+    }
+
+    /** Empty for a parameter of anything but a record's own constructor. */
+    private static String componentName(AnnotatedParameter parameter) {
+      RecordComponent[] components = parameter.getDeclaringClass().getRecordComponents();
+      boolean canonical =
+          components != null && components.length == parameter.getOwner().getParameterCount();
+      return canonical ? components[parameter.getIndex()].getName() : "";
     }
   }
 }

@@ -1,16 +1,16 @@
 package io.nut.client.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.CharMatcher;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hashing;
 import io.nut.client.Sort;
-import io.nut.core.ErrorCode;
 import io.nut.core.Limits;
 import io.nut.core.Messages;
 import io.nut.core.NutException;
 import io.nut.core.cluster.ClusterState;
 import io.nut.core.cluster.Generation;
-import io.nut.core.cluster.IndexState;
 import io.nut.core.query.Query;
 import io.nut.core.query.SyntaxParser;
 import io.nut.core.query.WeightedField;
@@ -44,20 +44,15 @@ record Plan(
   private static final int CACHE_FORMAT = 1;
 
   static Plan of(String index, SearchSpec search, ClusterState cluster) {
-    IndexState state = cluster.indexes().get(index);
-    if (state == null || state.current() == null) {
-      throw new NutException(
-          ErrorCode.UNKNOWN_INDEX, Messages.unknown("index", index, cluster.publishedIndexes()));
-    }
+    Generation current = cluster.current(index);
     checkDepth(search);
     if (search.after == null) {
-      Generation generation = state.current();
-      int level = Math.min(search.level, generation.levels());
+      int level = Math.min(search.level, current.levels());
       return new Plan(
           index,
-          generation,
+          current,
           0,
-          select(search, generation.schema(), null),
+          select(search, current.schema(), null),
           level,
           search.offset,
           search.limit,
@@ -65,7 +60,7 @@ record Plan(
     }
     Cursor cursor = Cursor.parse(search.after);
     Generation generation =
-        state.open(Instant.now()).stream()
+        requireNonNull(cluster.indexes().get(index)).open(Instant.now()).stream()
             .filter(open -> open.id().equals(cursor.generation()))
             .findFirst()
             .orElseThrow(Cursor::expired);

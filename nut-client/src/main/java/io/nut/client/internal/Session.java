@@ -17,13 +17,10 @@ import io.nut.core.cluster.ClusterSettings;
 import io.nut.core.cluster.ClusterState;
 import io.nut.core.cluster.ClusterWatcher;
 import io.nut.core.cluster.Coordinator;
-import io.nut.core.cluster.Generation;
 import io.nut.core.cluster.IndexState;
 import io.nut.db.DocumentStore;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
@@ -131,12 +128,9 @@ public final class Session implements AutoCloseable {
             ? ClusterWatcher.readAll(coordinator)
             : cluster.state();
     StatusReport report = new StatusReport(state);
-    List<Generation> current =
-        state.indexes().values().stream()
-            .map(IndexState::current)
-            .filter(Objects::nonNull)
-            .toList();
-    store.check(current).ifPresent(report::addOutage);
+    store
+        .check(state.publishedIndexes().stream().map(state::current).toList())
+        .ifPresent(report::addOutage);
     if (!connected) {
       report.addProblem("ZooKeeper cannot be reached; this is the last state known");
     }

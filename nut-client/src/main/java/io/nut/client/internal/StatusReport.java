@@ -1,7 +1,5 @@
 package io.nut.client.internal;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.primitives.Ints;
 import io.nut.client.ClusterStatus;
 import io.nut.client.ClusterStatus.GroupStatus;
@@ -118,7 +116,7 @@ final class StatusReport {
   }
 
   private IndexStatus describe(String index) {
-    Generation generation = requireNonNull(requireNonNull(state.indexes().get(index)).current());
+    Generation generation = state.current(index);
     int[] copies = state.countCopies(generation);
     List<Integer> lost =
         IntStream.range(0, copies.length).filter(shard -> copies[shard] == 0).boxed().toList();

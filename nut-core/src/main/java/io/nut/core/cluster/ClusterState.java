@@ -1,11 +1,14 @@
 package io.nut.core.cluster;
 
 import com.google.common.collect.Maps;
+import io.nut.core.ErrorCode;
+import io.nut.core.Messages;
+import io.nut.core.NutException;
 import java.util.List;
-import java.util.SortedMap;
+import java.util.NavigableMap;
 
 /** The cluster at one moment, as far as a {@link ClusterWatcher} follows it. */
-public record ClusterState(SortedMap<String, IndexState> indexes, List<Group> groups) {
+public record ClusterState(NavigableMap<String, IndexState> indexes, List<Group> groups) {
   /** A group and its live servers. */
   public record Group(String name, GroupSpec spec, List<ServerAdvert> servers) {
     /** Whether some server has loaded each slot, so that the group can answer alone. */
@@ -21,6 +24,16 @@ public record ClusterState(SortedMap<String, IndexState> indexes, List<Group> gr
 
   public List<String> publishedIndexes() {
     return List.copyOf(Maps.filterValues(indexes, state -> state.current() != null).keySet());
+  }
+
+  /** The generation that searches of an index use now. */
+  public Generation current(String index) {
+    IndexState state = indexes.get(index);
+    if (state == null || state.current() == null) {
+      throw new NutException(
+          ErrorCode.UNKNOWN_INDEX, Messages.unknown("index", index, publishedIndexes()));
+    }
+    return state.current();
   }
 
   /** For each shard, the number of servers that can search it. */

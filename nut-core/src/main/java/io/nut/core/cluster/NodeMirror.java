@@ -1,5 +1,6 @@
 package io.nut.core.cluster;
 
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -48,7 +49,7 @@ final class NodeMirror<T> implements AutoCloseable {
     return loaded;
   }
 
-  SortedMap<String, T> children() {
+  NavigableMap<String, T> children() {
     return new TreeMap<>(children);
   }
 

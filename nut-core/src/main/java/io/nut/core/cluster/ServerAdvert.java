@@ -1,5 +1,6 @@
 package io.nut.core.cluster;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,12 @@ public record ServerAdvert(
 
   /** With {@code complete}, the server is not waiting to load more of this generation. */
   public record Copy(GenerationId generation, List<Integer> shards, boolean complete) {}
+
+  /** Whether it has a slot's lock and can answer for that slot. */
+  @JsonIgnore
+  public boolean isRunningWarm() {
+    return slot != null && loadedSlots.contains(slot);
+  }
 
   public Optional<Copy> copyOf(GenerationId generation) {
     return copies.stream().filter(copy -> copy.generation().equals(generation)).findFirst();

@@ -76,7 +76,9 @@ final class LuceneQueries {
       case OneOf(String field, List<Value> values) -> Optional.of(oneOf(field, values));
       case NumericRange(String field, long min, long max) ->
           Optional.of(
-              min > max ? MatchNoDocsQuery.INSTANCE : LongField.newRangeQuery(field, min, max));
+              min > max
+                  ? MatchNoDocsQuery.INSTANCE
+                  : new OpaqueQuery(LongField.newRangeQuery(field, min, max)));
       case TextRange(String field, var lower, var upper) ->
           Optional.of(patterns.range(field, lower, upper));
       case Prefix(String field, String prefix) -> Optional.of(patterns.prefix(field, prefix));
@@ -84,7 +86,7 @@ final class LuceneQueries {
       case Regex(String field, String pattern) -> Optional.of(patterns.regex(field, pattern));
       case Fuzzy(String field, String word, int edits) ->
           Optional.of(FuzzyExpansion.expand(patterns.folded(field, word), edits, dictionary));
-      case Exists(String field) -> Optional.of(new FieldExistsQuery(field));
+      case Exists(String field) -> Optional.of(new OpaqueQuery(new FieldExistsQuery(field)));
     };
   }
 
@@ -115,9 +117,10 @@ final class LuceneQueries {
   private Query oneOf(String field, List<Value> values) {
     if (schema.type(field).isNumeric()) {
       long[] numbers = values.stream().mapToLong(value -> ((Value.Numeric) value).bits()).toArray();
-      return numbers.length == 1
-          ? LongField.newExactQuery(field, numbers[0])
-          : LongField.newSetQuery(field, numbers);
+      return new OpaqueQuery(
+          numbers.length == 1
+              ? LongField.newExactQuery(field, numbers[0])
+              : LongField.newSetQuery(field, numbers));
     }
     List<BytesRef> terms =
         values.stream().map(value -> new BytesRef(((Value.Text) value).text())).toList();

@@ -1,0 +1,42 @@
+package io.nut.bench;
+
+import io.nut.client.Index;
+import io.nut.client.Nut;
+import io.nut.client.Options;
+import io.nut.client.Search;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.UnaryOperator;
+
+/** Nut through its client library. */
+final class JavaEngine implements Engine {
+  private final String name;
+  private final Nut nut;
+  private final Index<Entry> index;
+  private final UnaryOperator<Search> variant;
+
+  JavaEngine(String name, String zooKeeper, String index, UnaryOperator<Search> variant) {
+    this.name = name;
+    // The HTTP engines also parse on their network threads.
+    this.nut = Nut.connect(zooKeeper, Options.defaults().callbacks(Runnable::run));
+    this.index = nut.index(index, Entry.class);
+    this.variant = variant;
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public CompletableFuture<Answer> search(BenchQuery query, boolean exactCount) {
+    Search search = variant.apply(query.toSearch());
+    return index
+        .searchAsync(exactCount ? search.exactCount() : search)
+        .thenApply(results -> new Answer(results.total().value(), results.docs()));
+  }
+
+  @Override
+  public void close() {
+    nut.close();
+  }
+}

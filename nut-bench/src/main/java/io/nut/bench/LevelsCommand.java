@@ -1,0 +1,103 @@
+package io.nut.bench;
+
+import io.nut.cli.Table;
+import io.nut.cli.local.LocalCluster;
+import io.nut.client.Search;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "levels",
+    description = "What priority levels gain on a large corpus. Needs apt-get and python3.")
+final class LevelsCommand implements Callable<Integer> {
+  @Mixin private Workspace workspace;
+
+  @Option(names = "--times", description = "How many times the corpus. Default: ${DEFAULT-VALUE}")
+  private int times = 10;
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    return workspace.runAndStopAll(this::measure) ? 0 : 1;
+  }
+
+  private boolean measure() throws IOException, InterruptedException {
+    Path corpus = workspace.corpus(times);
+    LocalCluster cluster = workspace.startNut();
+    String zooKeeper = cluster.configIfRunning().zookeeper();
+    try (Engine all = new JavaEngine("every level", zooKeeper, "levels", search -> search);
+        Engine auto = new JavaEngine("auto", zooKeeper, "levels", Search::autoLevel);
+        Engine flat = new JavaEngine("no levels", zooKeeper, "flat", search -> search)) {
+      double seconds =
+          workspace.build(
+              cluster, "levels", corpus, "levels: {field: published, ages: [30d, 365d]}");
+      workspace.terminal.print("Built with three levels in %.1f s.".formatted(seconds));
+      // Nut always skips levels where it can, so the search that skips none needs its own index.
+      workspace.terminal.print(
+          "Built with no levels in %.1f s."
+              .formatted(workspace.build(cluster, "flat", corpus, "")));
+
+      List<BenchQuery> queries = workspace.measuredQueries();
+      List<BenchQuery> others = workspace.warmUpQueries();
+      Table table = new Table("searches a second", "searching everything", "with levels", "ratio");
+      compare(table, "auto, mixed queries", List.of(all, auto), others, queries);
+      compare(
+          table,
+          "newest first, sorted class",
+          List.of(flat, all),
+          sortedClass(others),
+          sortedClass(queries));
+      compare(
+          table,
+          "newest first, all but faceted",
+          List.of(flat, all),
+          newestFirst(others),
+          newestFirst(queries));
+      table.print(workspace.terminal);
+      long differing =
+          newestFirst(queries).stream()
+              .filter(query ->
+                  !flat.search(query, false).join().equals(all.search(query, false).join()))
+              .count();
+      workspace.terminal.print("Newest-first answers that differ with levels: " + differing + ".");
+      return differing == 0;
+    }
+  }
+
+  private void compare(
+      Table table,
+      String label,
+      List<Engine> engines,
+      List<BenchQuery> warmUp,
+      List<BenchQuery> queries) {
+    engines.forEach(
+        engine -> Load.warm(engine, warmUp, workspace.warmUp().dividedBy(6), workspace.terminal));
+    List<Double> rates =
+        Load.inTurns(
+            engines,
+            engine ->
+                Load.run(engine, queries, Load.IN_FLIGHT, workspace.round().dividedBy(2))
+                    .perSecond());
+    table.add(
+        label,
+        "%,.0f".formatted(rates.get(0)),
+        "%,.0f".formatted(rates.get(1)),
+        "%.1fx".formatted(rates.get(1) / rates.get(0)));
+  }
+
+  private static List<BenchQuery> sortedClass(List<BenchQuery> queries) {
+    return queries.stream().filter(query -> query.sort() != null).toList();
+  }
+
+  private static List<BenchQuery> newestFirst(List<BenchQuery> queries) {
+    return queries.stream()
+        .filter(query -> query.facet() == null)
+        .map(query ->
+            new BenchQuery(query.kind(), query.q(), query.filter(), "published desc", null))
+        .toList();
+  }
+}

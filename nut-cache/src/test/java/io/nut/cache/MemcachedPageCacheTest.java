@@ -1,0 +1,107 @@
+package io.nut.cache;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.TimeUnit.SECONDS;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.google.common.hash.HashCode;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class MemcachedPageCacheTest {
+  private static final HashCode KEY = HashCode.fromLong(1);
+  private static final byte[] PAGE = {1, 2, '\r', '\n', 0, -1};
+
+  private int port;
+  private Process memcached;
+  private PageCache cache;
+
+  @BeforeEach
+  void start() throws IOException {
+    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      port = free.getLocalPort();
+    }
+    startMemcached();
+    cache = PageCache.open(List.of("127.0.0.1:" + port));
+    awaitStored();
+  }
+
+  @AfterEach
+  void stop() {
+    cache.close();
+    memcached.destroyForcibly();
+  }
+
+  @Test
+  void anotherClientFindsThePage() {
+    try (PageCache other = PageCache.open(List.of("127.0.0.1:" + port))) {
+      await().untilAsserted(() -> assertThat(other.get(KEY).join()).contains(PAGE));
+      assertThat(other.get(HashCode.fromLong(2)).join()).isEmpty();
+    }
+  }
+
+  @Test
+  void aDeadServerIsAMissUntilItIsBack() throws Exception {
+    memcached.destroyForcibly().waitFor();
+    cache.put(KEY, PAGE);
+    assertThat(cache.get(KEY).get(5, SECONDS)).isEmpty();
+    await()
+        .untilAsserted(
+            () -> assertThat(cache.unreachableServers()).containsExactly("127.0.0.1:" + port));
+    startMemcached();
+    awaitStored();
+  }
+
+  @Test
+  void aFrozenServerIsAMissUntilItThaws() throws Exception {
+    signal("STOP");
+    await().untilAsserted(() -> assertThat(cache.get(KEY).get(5, SECONDS)).isEmpty());
+    signal("CONT");
+    awaitStored();
+  }
+
+  @Test
+  void aSerializedObjectInTheCacheStaysBytes() throws IOException {
+    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
+      // Flag 1 tells spymemcached's own transcoder to deserialize.
+      socket.getOutputStream().write(("set nut:" + KEY + " 1 0 2\r\nhi\r\n").getBytes(UTF_8));
+      await().untilAsserted(() -> assertThat(cache.get(KEY).join()).contains("hi".getBytes(UTF_8)));
+    }
+  }
+
+  private void awaitStored() {
+    await()
+        .atMost(Duration.ofSeconds(30))
+        .untilAsserted(() -> {
+          cache.put(KEY, PAGE);
+          assertThat(cache.get(KEY).join()).contains(PAGE);
+        });
+  }
+
+  private void startMemcached() throws IOException {
+    memcached =
+        new ProcessBuilder(
+                "memcached",
+                "-l",
+                "127.0.0.1",
+                "-p",
+                Integer.toString(port),
+                "-U",
+                "0",
+                "-u",
+                "nobody")
+            .start();
+  }
+
+  private void signal(String signal) throws Exception {
+    new ProcessBuilder("sh", "-c", "kill -" + signal + " " + memcached.pid()).start().waitFor();
+  }
+}

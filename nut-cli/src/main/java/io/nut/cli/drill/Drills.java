@@ -1,0 +1,210 @@
+package io.nut.cli.drill;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Stopwatch;
+import com.google.common.io.Closer;
+import io.nut.cli.Interruption;
+import io.nut.cli.Main;
+import io.nut.cli.Sample;
+import io.nut.cli.local.Daemon;
+import io.nut.cli.local.LocalCluster;
+import io.nut.cli.local.Programs;
+import io.nut.client.ClusterStatus;
+import io.nut.client.Nut;
+import io.nut.client.Options;
+import io.nut.core.ErrorCode;
+import io.nut.core.NutException;
+import io.nut.core.cluster.ClusterState;
+import io.nut.core.cluster.ClusterWatcher;
+import io.nut.core.cluster.Coordinator;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A client of the cluster under drill, with the searches to check it by. */
+public final class Drills {
+  private static final String INDEX = "drill";
+  private static final int SHARDS = 4;
+  private static final int WARM_UP_SECONDS = 10;
+
+  private final DrillOptions options;
+  private final Nut nut;
+  private final Coordinator coordinator;
+  private final ClusterWatcher watcher;
+  private final Probes probes;
+  private final List<String> buildCommand;
+
+  /** Hears of each event as it happens. */
+  public interface Listener {
+    void begins(Scenario scenario);
+
+    void happened(DrillReport.Event event);
+
+    void note(String message);
+  }
+
+  private Drills(
+      String zooKeeper,
+      String index,
+      DrillOptions options,
+      List<String> buildCommand,
+      Closer parts) {
+
+    this.options = options;
+    this.buildCommand = buildCommand;
+    this.nut = Nut.connect(zooKeeper, Options.defaults().callbacks(Runnable::run));
+    parts.register(nut::close);
+    this.coordinator = Coordinator.connect(zooKeeper, Coordinator.RELAXED_SESSION);
+    parts.register(coordinator::close);
+    this.watcher = ClusterWatcher.start(coordinator, ClusterWatcher.ALL_GROUPS, () -> {});
+    parts.register(watcher::close);
+    this.probes =
+        new Probes(
+            nut,
+            index,
+            watcher.state().current(index).schema(),
+            options.seed(),
+            !buildCommand.isEmpty());
+  }
+
+  /**
+   * Plays scenarios on a cluster that it starts in a temporary folder, and removes.
+   *
+   * @param buildArguments the input of {@code nut build}, and its options; with none, the sample
+   */
+  public static List<DrillReport> play(
+      List<Scenario> scenarios,
+      List<String> buildArguments,
+      DrillOptions options,
+      Listener listener)
+      throws IOException, InterruptedException {
+    LocalCluster cluster = new LocalCluster(Files.createTempDirectory("nut-drill-"));
+    try (Closer parts = Closer.create()) {
+      cluster.up(scenarios.getFirst().shape(), 0, listener::note);
+      List<String> arguments =
+          new ArrayList<>(
+              List.of("build", INDEX, "--conf=" + cluster.configFile(), "--shards=" + SHARDS));
+      arguments.addAll(
+          buildArguments.isEmpty()
+              ? Sample.write(cluster.home().resolve("sample"))
+              : buildArguments);
+      List<String> buildCommand =
+          Programs.java("build", cluster.home().toString(), Main.class, arguments);
+      listener.note("Building the index to search...");
+      awaitBuild(start(buildCommand));
+      Drills drills =
+          new Drills(cluster.configIfRunning().zookeeper(), INDEX, options, buildCommand, parts);
+      List<DrillReport> reports = new ArrayList<>();
+      for (Scenario scenario : scenarios) {
+        if (scenario == Scenario.MEMCACHED && cluster.configIfRunning().memcached().isEmpty()) {
+          if (scenarios.size() == 1) {
+            throw new NutException(ErrorCode.UNAVAILABLE, "this drill needs memcached on PATH");
+          }
+          listener.note("Leaving out the memcached drill, since memcached is not on PATH.");
+        } else {
+          reports.add(drills.play(scenario, cluster, listener));
+        }
+      }
+      return reports;
+    } finally {
+      cluster.destroy();
+    }
+  }
+
+  /**
+   * Searches an existing cluster for a while, or until the process is told to end. It breaks
+   * nothing.
+   */
+  public static DrillReport watch(
+      String zooKeeper,
+      String index,
+      DrillOptions options,
+      Duration length,
+      Listener listener,
+      Interruption signal)
+      throws IOException {
+    try (Closer parts = Closer.create()) {
+      Drills drills = new Drills(zooKeeper, index, options, List.of(), parts);
+      Timeline timeline = new Timeline(drills::state, listener::happened);
+      parts.register(timeline::close);
+      SteadyLoad load = new SteadyLoad(drills.probes, options.rate(), false, timeline);
+      load.start();
+      timeline.add(
+          "load starts: %d searches a second on %s, page cache off"
+              .formatted(options.rate(), index));
+      boolean unused = signal.await(length);
+      return load.finish("watch", timeline.longestVacancy(), null);
+    }
+  }
+
+  private DrillReport play(Scenario scenario, LocalCluster cluster, Listener listener)
+      throws IOException, InterruptedException {
+    listener.begins(scenario);
+    cluster.up(scenario.shape(), 0, message -> {});
+    warmUp();
+    try (Closer props = Closer.create();
+        Timeline timeline = new Timeline(this::state, listener::happened)) {
+      Stage stage = new Stage(this, cluster, options, timeline, props);
+      try {
+        scenario.script().play(stage);
+        stage.awaitWhole();
+        stage.pause(2);
+        return stage.finish(scenario, null);
+      } catch (NutException e) {
+        timeline.add("STOPPED: " + e.getMessage());
+        // Whatever state the servers were left in, the next drill starts them afresh.
+        DrillReport report = stage.finish(scenario, e.getMessage());
+        Daemon.stop(cluster.servers());
+        return report;
+      }
+    }
+  }
+
+  /** New JVMs are slow for reasons that have nothing to do with failover. */
+  private void warmUp() {
+    Stopwatch warming = Stopwatch.createStarted();
+    for (long turn = 0;
+        !options.brief() && warming.elapsed().toSeconds() < WARM_UP_SECONDS;
+        turn++) {
+      probes.ask(turn, false).join();
+    }
+  }
+
+  Probes probes() {
+    return probes;
+  }
+
+  ClusterState state() {
+    return watcher.state();
+  }
+
+  boolean isRedundant() {
+    ClusterStatus status = nut.status();
+    return coordinator.isConnected() && status.redundant();
+  }
+
+  Process startBuild() throws IOException {
+    return start(buildCommand);
+  }
+
+  static void awaitBuild(Process build) throws IOException, InterruptedException {
+    try {
+      int status = build.waitFor();
+      if (status != 0) {
+        String said = new String(build.getErrorStream().readAllBytes(), UTF_8).strip();
+        throw new NutException(
+            status == 2 ? ErrorCode.INVALID_INPUT : ErrorCode.UNAVAILABLE,
+            said.replaceFirst("(?s)(.*\n)?nut: ", ""));
+      }
+    } finally {
+      build.destroyForcibly();
+    }
+  }
+
+  private static Process start(List<String> command) throws IOException {
+    return new ProcessBuilder(command).redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
+  }
+}

@@ -1,0 +1,114 @@
+package io.nut.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.base.Splitter;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CommandLineTest {
+  private static final TestCluster CLUSTER = TestCluster.shared();
+
+  @BeforeAll
+  static void build() {
+    CLUSTER.build(
+        "pets",
+        "fields: {title: text, kind: keyword}",
+        2,
+        Stream.of(
+            "{\"id\":\"a/1 %\",\"title\":\"cat \\u001b[31m\\n@home\",\"kind\":\"small\"}",
+            "{\"id\":\"中文\",\"title\":\"dog\",\"kind\":\"large\"}"));
+  }
+
+  @Test
+  void aSearchPrintsATableWithoutControlCharacters() {
+    assertThat(CLUSTER.run("search", "pets", "--sort", "kind desc", "--facet", "kind").out())
+        .isEqualTo(
+            """
+            id     kind   title
+            a/1 %  small  cat  [31m @home
+            中文   large  dog
+
+            kind: large (1), small (1)
+            2 hits.
+            """);
+  }
+
+  @Test
+  void jsonIsTheHttpAnswerWithOrWithoutAGateway() {
+    JsonNode http = CLUSTER.search("pets", "q=-dog", "syntax=true", "cache=false").json();
+    assertThat(http.at("/hits/0/id").asText()).isEqualTo("a/1 %");
+    assertThat(CLUSTER.run("search", "pets", "-dog", "--syntax", "--no-cache", "--json").json())
+        .isEqualTo(http);
+    assertThat(
+            CLUSTER
+                .run(
+                    "--conf",
+                    CLUSTER.local.configFile().toString(),
+                    "search",
+                    "pets",
+                    "-dog",
+                    "--syntax",
+                    "--no-cache",
+                    "--json")
+                .json())
+        .isEqualTo(http);
+  }
+
+  @Test
+  void statusShowsSlotsSparesAndIndexes() {
+    assertThat(CLUSTER.run("status", "--wait").out())
+        .contains("redundancy whole", "running", "spare")
+        .containsPattern("pets +1 +2 +2 +1 +[23] ");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          search pets (cat --syntax     | at position 1 of '(cat': this bracket is never closed
+          search pest                   | unknown index 'pest'; did you mean 'pets'?
+          search pets --limt 3          | did you mean '--limit'?
+          search pets --limit many      | limit: 'many' is not a whole number
+          search ../pets                | is no index name
+          build pets /no/such.csv       | /no/such.csv: no such file or folder
+          build pets x --schema /no.yml | /no.yml: no such file
+          build pets x --shards 0       | shards must be from 1
+          build pets                    | Missing required parameter: 'INPUT'
+          up --slots 0                  | slots must be from 1
+          drill kil                     | did you mean 'kill'?
+          forget-group g1               | has live servers
+          server --group g1 --slots 3   | group g1 runs with 2 slots
+          serach                        | nut search
+          """)
+  void aUsersMistakeIsOneClearMessageAndStatusTwo(String command, String message) {
+    TestCluster.Run run =
+        CLUSTER.run(Splitter.on(' ').splitToStream(command).toArray(String[]::new));
+    assertThat(run.err()).contains(message).doesNotContain("Exception");
+    assertThat(run.out()).isEmpty();
+    assertThat(run.status()).isEqualTo(2);
+  }
+
+  @Test
+  void withNoClusterACommandSaysHowToStartOne(@TempDir Path home) {
+    TestCluster.Run run = TestCluster.run(home, "search", "pets");
+    assertThat(run.err()).contains("is not running; start it with: nut up");
+    assertThat(run.status()).isEqualTo(1);
+  }
+
+  @Test
+  void theDemoBuildsAndSearchesRealText() {
+    TestCluster.Run demo = CLUSTER.run("demo");
+    assertThat(demo.status()).as(demo.err()).isZero();
+    assertThat(demo.out())
+        .contains("17,597 documents", "human rights", "46 hits.", CLUSTER.gateway.toString());
+  }
+}

@@ -1,0 +1,42 @@
+package io.nut.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Maps;
+import io.nut.cli.drill.Scenario;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Every drill in its short form. Outcomes are checked here, and times only in the long forms. */
+class DrillsTest {
+  @TestFactory
+  Stream<DynamicTest> noDrillCostsASearchOrGivesAWrongAnswer(@TempDir Path home) {
+    TestCluster.Run run = TestCluster.run(home, "drill", "--short", "--rate", "50", "--json");
+    assertThat(run.out()).as(run.err()).isNotEmpty();
+    Map<String, JsonNode> reports =
+        Maps.uniqueIndex(
+            TestCluster.parse(run.out()).path("drills"),
+            report -> report.path("scenario").asText());
+    return Arrays.stream(Scenario.values())
+        .map(scenario ->
+            DynamicTest.dynamicTest(
+                scenario.label(), () -> check(scenario, reports.get(scenario.label()))));
+  }
+
+  private static void check(Scenario scenario, JsonNode report) {
+    assertThat(report.path("passed").asBoolean()).as(report.toPrettyString()).isTrue();
+    assertThat(report.path("refused").asLong() > 0)
+        .isEqualTo(scenario == Scenario.HBASE || scenario == Scenario.NO_COPY);
+    if (Set.of(Scenario.KILL, Scenario.FREEZE, Scenario.SESSION_EXPIRY, Scenario.NEIGHBOURS)
+        .contains(scenario)) {
+      assertThat(report.path("takeover_seconds").isNumber()).isTrue();
+    }
+  }
+}

@@ -1,0 +1,128 @@
+package io.nut.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.net.http.HttpRequest.BodyPublishers;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+class HttpTest {
+  private static final TestCluster CLUSTER = TestCluster.shared();
+  private static final String SEARCH = "/v1/indexes/web/search";
+
+  @BeforeAll
+  static void build() {
+    CLUSTER.build(
+        "web",
+        "fields: {title: text, topic: keyword, n: long}",
+        2,
+        Stream.of(
+            "{\"id\":\"a\",\"title\":\"東京 disk\",\"topic\":\"scsi;1\",\"n\":1,\"price\":1.10}",
+            "{\"id\":\"b\",\"title\":\"disk\",\"topic\":\"ide\",\"n\":2}"));
+  }
+
+  @Test
+  void anAnswerHasTheDocumentedShape() {
+    assertThat(
+            CLUSTER.search("web", "filter=n:1", "sort=n desc", "facet=topic", "cache=false").json())
+        .isEqualTo(
+            TestCluster.parse(
+                """
+                {"hits": [{"id": "a", "score": null,
+                           "doc": {"id": "a", "title": "東京 disk", "topic": "scsi;1", "n": 1, "price": 1.10}}],
+                 "total": {"value": 1, "exact": true},
+                 "facets": {"topic": [{"value": "scsi;1", "count": 1}]},
+                 "next": null, "generation": 1, "level": 1, "cached": false, "partial": false}
+                """));
+  }
+
+  @Test
+  void postTakesTheSameParametersAsJson() {
+    JsonNode posted =
+        post("{\"q\": \"disk\", \"filter\": [\"n:>0\"], \"facet\": \"topic\", \"limit\": 1, \"cache\": false, \"after\": null}")
+            .json();
+    assertThat(posted)
+        .isEqualTo(
+            CLUSTER
+                .search("web", "q=disk", "filter=n:>0", "facet=topic", "limit=1", "cache=false")
+                .json());
+    assertThat(
+            CLUSTER
+                .search("web", "q=disk", "filter=n:>0", "after=" + posted.path("next").asText())
+                .json()
+                .at("/hits/0/id")
+                .asText())
+        .isEqualTo("a");
+  }
+
+  @Test
+  void everyErrorIsJsonWithACode() {
+    assertError(post("{\"q\": "), 400, "invalid_request");
+    assertError(post("[]"), 400, "invalid_request");
+    assertError(post("{\"q\": \"" + "a".repeat(2 << 20) + "\"}"), 413, "invalid_request");
+    assertError(CLUSTER.search("wbe"), 404, "unknown_index");
+    assertError(CLUSTER.send(CLUSTER.request("/v2")), 404, "not_found");
+    assertError(CLUSTER.send(CLUSTER.request(SEARCH).DELETE()), 405, "method_not_allowed");
+  }
+
+  @Test
+  void statusListsServersWithTheirRoles() {
+    JsonNode status = CLUSTER.send(CLUSTER.request("/v1/status")).json();
+    assertThat(status.path("servers"))
+        .extracting(server -> server.path("role").asText() + server.path("slots"))
+        .containsExactlyInAnyOrder("running[0]", "running[1]", "spare[0,1]");
+    assertThat(status.path("servers"))
+        .allMatch(server -> ProcessHandle.of(server.path("pid").asLong()).isPresent());
+    assertThat(CLUSTER.send(CLUSTER.request("/health")).status()).isEqualTo(200);
+  }
+
+  @Test
+  void aPageOnAnotherHostCannotReadAnswers() throws IOException {
+    assertThat(exchange(get(SEARCH, "rebound.example", true))).startsWith("HTTP/1.1 403");
+  }
+
+  @Test
+  void rawUnicodeAndSemicolonsInAUrlAreText() throws IOException {
+    assertThat(exchange(get(SEARCH + "?q=東京&filter=topic:scsi;1", "localhost", true)))
+        .contains("\"id\":\"a\"");
+    assertThat(exchange(get(SEARCH + "?q=100%", "localhost", true)))
+        .startsWith("HTTP/1.1 400")
+        .contains("%25");
+  }
+
+  @Test
+  void pipelinedRequestsAreAnsweredInOrder() throws IOException {
+    assertThat(
+            exchange(
+                get(SEARCH + "?cache=false", "localhost", false)
+                    + get("/nothing", "localhost", true)))
+        .containsSubsequence("HTTP/1.1 200", "HTTP/1.1 404");
+  }
+
+  private static void assertError(TestCluster.Answer answer, int status, String code) {
+    assertThat(answer.status()).isEqualTo(status);
+    assertThat(answer.json().at("/error/code").asText()).isEqualTo(code);
+  }
+
+  private static TestCluster.Answer post(String body) {
+    return CLUSTER.send(CLUSTER.request(SEARCH).POST(BodyPublishers.ofString(body)));
+  }
+
+  private static String get(String path, String host, boolean last) {
+    return "GET %s HTTP/1.1\r\nHost: %s\r\n%s\r\n"
+        .formatted(path, host, last ? "Connection: close\r\n" : "");
+  }
+
+  private static String exchange(String requests) throws IOException {
+    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), CLUSTER.gateway.getPort())) {
+      socket.getOutputStream().write(requests.getBytes(UTF_8));
+      return new String(socket.getInputStream().readAllBytes(), UTF_8);
+    }
+  }
+}

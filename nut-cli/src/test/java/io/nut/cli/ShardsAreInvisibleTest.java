@@ -1,0 +1,185 @@
+package io.nut.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Maps;
+import io.nut.cli.RandomSearches.Asked;
+import io.nut.client.Index;
+import io.nut.client.Results;
+import io.nut.client.Search;
+import io.nut.client.Total;
+import io.nut.core.Json;
+import io.nut.core.Limits;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.Provide;
+import net.jqwik.api.Tuple;
+import net.jqwik.api.constraints.IntRange;
+import org.apache.lucene.document.LongField;
+import org.apache.lucene.search.BooleanClause;
+import org.apache.lucene.search.BooleanQuery;
+import org.apache.lucene.search.Query;
+
+/** Holds real builds, servers and clients to the answers of one plain Lucene index. */
+class ShardsAreInvisibleTest {
+  private static final List<Integer> SIZES = List.of(2, 60, 4000);
+  private static final int LEVEL_TWO_DAYS = 40;
+  private static final int LEVEL_ONE_DAYS = 3;
+  private static final Map<Integer, Corpus> CORPORA = new HashMap<>();
+
+  /** {@code indexes} have 1, 3 and 7 shards, and the last has three levels of 2 shards. */
+  private record Corpus(Oracle oracle, List<Index<JsonNode>> indexes) {}
+
+  @Provide
+  Arbitrary<Asked> searches() {
+    return RandomSearches.searches();
+  }
+
+  @Provide
+  Arbitrary<Integer> sizes() {
+    return Arbitraries.frequency(
+        Tuple.of(1, SIZES.get(0)), Tuple.of(2, SIZES.get(1)), Tuple.of(5, SIZES.get(2)));
+  }
+
+  @Property(seed = "2027", tries = 1500)
+  void anyPageIsThatOfOnePlainIndex(
+      @ForAll("sizes") int size,
+      @ForAll("searches") Asked asked,
+      @ForAll @IntRange(max = 30) int offset,
+      @ForAll @IntRange(max = 15) int limit,
+      @ForAll boolean cached)
+      throws IOException {
+    Corpus corpus = corpus(size);
+    List<Oracle.Hit> expected = corpus.oracle().search(asked.query(), asked.sort());
+    Search search = asked.search().offset(offset).limit(limit);
+    for (Index<JsonNode> index : corpus.indexes()) {
+      assertPage(
+          index.search(cached ? search : search.uncached()),
+          corpus.oracle(),
+          asked,
+          expected,
+          offset,
+          limit);
+    }
+  }
+
+  @Property(seed = "2027", tries = 200)
+  void cursorsWalkEveryHitOnceInOrder(
+      @ForAll("sizes") int size,
+      @ForAll("searches") Asked asked,
+      @ForAll @IntRange(min = 1, max = 6) int pages)
+      throws IOException {
+    Corpus corpus = corpus(size);
+    List<String> expected =
+        corpus.oracle().search(asked.query(), asked.sort()).stream().map(Oracle.Hit::id).toList();
+    int limit = Math.clamp(expected.size() / pages, 1, Limits.PAGE_SIZE);
+    for (Index<JsonNode> index : corpus.indexes()) {
+      assertThat(TestCluster.idsOfAllPages(index, asked.search().limit(limit)))
+          .as(index.name())
+          .isEqualTo(expected);
+    }
+  }
+
+  @Property(seed = "2027", tries = 400)
+  void aLevelIsAFilterOnAgeAndAutoStopsAtTheFirstFullPage(
+      @ForAll("sizes") int size,
+      @ForAll("searches") Asked asked,
+      @ForAll @IntRange(min = 1, max = 40) int limit)
+      throws IOException {
+    Corpus corpus = corpus(size);
+    Index<JsonNode> index = corpus.indexes().getLast();
+    boolean full = false;
+    for (int level = 1; level <= 3; level++) {
+      List<Oracle.Hit> expected =
+          corpus.oracle().search(withinLevel(asked.query(), level, corpus.oracle()), asked.sort());
+      assertPage(
+          index.search(asked.search().limit(limit).level(level)),
+          corpus.oracle(),
+          asked,
+          expected,
+          0,
+          limit);
+      if (!full && (expected.size() >= limit || level == 3)) {
+        full = true;
+        Search auto = asked.search().limit(limit).autoLevel();
+        Results<JsonNode> first = index.search(auto);
+        assertThat(first.level()).isEqualTo(level);
+        assertPage(first, corpus.oracle(), asked, expected, 0, limit);
+        first
+            .next()
+            .ifPresent(cursor ->
+                assertPage(
+                    index.search(auto.after(cursor)),
+                    corpus.oracle(),
+                    asked,
+                    expected,
+                    limit,
+                    limit));
+      }
+    }
+  }
+
+  private static void assertPage(
+      Results<JsonNode> page,
+      Oracle oracle,
+      Asked asked,
+      List<Oracle.Hit> expected,
+      int offset,
+      int limit) {
+    assertThat(page.hits().stream().map(hit -> new Oracle.Hit(hit.id(), hit.score())).toList())
+        .isEqualTo(expected.stream().skip(offset).limit(limit).toList());
+    assertThat(page.hits()).allMatch(hit -> hit.doc().path("id").asText().equals(hit.id()));
+    boolean exact = asked.exact() || expected.size() <= Limits.EXACT_TOTAL;
+    assertThat(page.total())
+        .isEqualTo(new Total(exact ? expected.size() : Limits.EXACT_TOTAL, exact));
+    assertThat(page.next().isPresent()).isEqualTo(limit > 0 && expected.size() > offset + limit);
+    assertThat(page.facets())
+        .isEqualTo(Maps.toMap(asked.facets(), field -> oracle.facet(expected, field, 4)));
+  }
+
+  private static Query withinLevel(Query query, int level, Oracle oracle) {
+    Query recent =
+        LongField.newRangeQuery(
+            "day",
+            oracle.newestDay() - (level == 1 ? LEVEL_ONE_DAYS : LEVEL_TWO_DAYS),
+            Long.MAX_VALUE);
+    return level == 3
+        ? query
+        : new BooleanQuery.Builder()
+            .add(query, BooleanClause.Occur.MUST)
+            .add(recent, BooleanClause.Occur.FILTER)
+            .build();
+  }
+
+  private static Corpus corpus(int size) throws IOException {
+    if (!CORPORA.containsKey(size)) {
+      Oracle oracle = new Oracle(size, size);
+      List<String> rows =
+          oracle.documents.stream()
+              .map(document -> new String(Json.write(document), UTF_8))
+              .toList();
+      List<Index<JsonNode>> indexes = new ArrayList<>();
+      for (int shards : List.of(1, 3, 7)) {
+        indexes.add(
+            TestCluster.shared()
+                .build("oracle-" + size + "-" + shards, Oracle.SCHEMA, shards, rows.stream()));
+      }
+      String levels =
+          "levels: {field: day, ages: [%dd, %dd]}".formatted(LEVEL_ONE_DAYS, LEVEL_TWO_DAYS);
+      indexes.add(
+          TestCluster.shared()
+              .build("oracle-" + size + "-levels", Oracle.SCHEMA + levels, 2, rows.stream()));
+      CORPORA.put(size, new Corpus(oracle, indexes));
+    }
+    return CORPORA.get(size);
+  }
+}
