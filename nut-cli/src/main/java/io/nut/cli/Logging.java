@@ -23,6 +23,8 @@ public final class Logging {
     set("dateTimeFormat", "yyyy-MM-dd'T'HH:mm:ss.SSSXXX");
     set("showShortLogName", "true");
     if (!verbose) {
+      // Lucene would advise the vector module, which Nut leaves out on purpose (conf/jvm).
+      LogManager.getLogManager().reset();
       // These write a warning, most with a stack trace, at each start or each try to reconnect.
       for (String logger :
           List.of(

@@ -84,6 +84,10 @@ public final class HBaseMain {
     settings.put("hbase.master.wait.on.regionservers.maxtostart", "1");
     settings.put("hbase.regionserver.msginterval", "200");
     settings.put("hbase.procedure.remote.dispatcher.delay.msec", "10");
+    // Nothing reads these metrics here, and each costs every get.
+    settings.put("hbase.regionserver.user.metrics.enabled", "false");
+    settings.put("hbase.regionserver.enable.table.latencies", "false");
+    settings.put("hbase.regionserver.enable.table.query.meter", "false");
     settings.put("hbase.master.hostname", Ports.LOOPBACK);
     settings.put("hbase.unsafe.regionserver.hostname", Ports.LOOPBACK);
     for (String part : List.of("master", "regionserver")) {

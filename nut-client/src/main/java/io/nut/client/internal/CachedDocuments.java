@@ -10,7 +10,6 @@ import io.nut.client.internal.routing.Deadline;
 import io.nut.core.cluster.Generation;
 import io.nut.core.cluster.GenerationId;
 import io.nut.core.search.Match;
-import io.nut.db.DocumentStore;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,10 +23,10 @@ final class CachedDocuments {
   /** A generation's documents never change, so an entry cannot go stale. */
   private record Key(GenerationId generation, String id) {}
 
-  private final DocumentStore store;
+  private final FetchBatcher store;
   private final Cache<Key, byte[]> recent;
 
-  CachedDocuments(DocumentStore store, long capacityBytes) {
+  CachedDocuments(FetchBatcher store, long capacityBytes) {
     this.store = store;
     this.recent =
         Caffeine.newBuilder()
@@ -42,7 +41,7 @@ final class CachedDocuments {
       Generation generation, List<Match> matches, boolean useCache, Deadline deadline) {
     List<String> ids = Lists.transform(matches, Match::id);
     if (!useCache && !ids.isEmpty()) {
-      return store.fetch(generation, ids, deadline.remaining());
+      return store.fetch(generation, ids, deadline);
     }
     Map<String, byte[]> found = new HashMap<>();
     List<String> missing = new ArrayList<>();
@@ -55,9 +54,7 @@ final class CachedDocuments {
       }
     }
     CompletableFuture<List<byte[]>> fetched =
-        missing.isEmpty()
-            ? completedFuture(List.of())
-            : store.fetch(generation, missing, deadline.remaining());
+        missing.isEmpty() ? completedFuture(List.of()) : store.fetch(generation, missing, deadline);
     return fetched.thenApply(documents -> {
       for (int i = 0; i < documents.size(); i++) {
         found.put(missing.get(i), documents.get(i));

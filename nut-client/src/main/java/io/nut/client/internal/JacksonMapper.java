@@ -19,10 +19,12 @@ import io.nut.core.Json;
 import io.nut.core.document.Dates;
 import io.nut.core.schema.Format;
 import java.io.IOException;
+import java.lang.reflect.Method;
 import java.lang.reflect.RecordComponent;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Binds documents to a class, as {@link Nut#index(String, Class)} describes. */
@@ -40,25 +42,38 @@ public final class JacksonMapper<T> implements DocumentMapper<T> {
           .build();
 
   private final ObjectReader reader;
-  private final boolean wantsId;
+  private final @Nullable Method idAccessor;
 
   public JacksonMapper(Class<T> type) {
     this.reader = MAPPER.readerFor(type);
-    this.wantsId =
-        type.isRecord()
-            && Arrays.stream(type.getRecordComponents())
-                .map(RecordComponent::getName)
-                .anyMatch("id"::equals);
+    this.idAccessor =
+        Stream.ofNullable(type.getRecordComponents())
+            .flatMap(Arrays::stream)
+            .filter(component -> component.getName().equals("id"))
+            .map(RecordComponent::getAccessor)
+            .filter(Method::trySetAccessible)
+            .findFirst()
+            .orElse(null);
   }
 
   @Override
   public T map(String id, byte[] json) throws IOException {
-    if (!wantsId) {
-      return reader.readValue(json);
+    T value = reader.readValue(json);
+    if (!mayLackId(value)) {
+      return value;
     }
     ObjectNode document = Json.read(json, ObjectNode.class);
     document.putIfAbsent("id", TextNode.valueOf(id));
     return reader.readValue(document);
+  }
+
+  private boolean mayLackId(T record) {
+    try {
+      return idAccessor != null
+          && (idAccessor.getReturnType().isPrimitive() || idAccessor.invoke(record) == null);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("cannot read the id of a record", e);
+    }
   }
 
   /** A date field may hold a day with no time, which Jackson would not make an instant of. */

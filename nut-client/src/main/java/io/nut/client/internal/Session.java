@@ -59,7 +59,9 @@ public final class Session implements AutoCloseable {
       throw e;
     }
     pages = new CachedPages(pageCache);
-    documents = new CachedDocuments(store, options.documentCacheBytes());
+    documents =
+        new CachedDocuments(
+            new FetchBatcher(store, servers.eventLoops()), options.documentCacheBytes());
   }
 
   /** Never blocks or throws. */

@@ -26,6 +26,9 @@ import java.util.function.Consumer;
 
 /** Netty's threads and sockets: epoll where it loads, and NIO elsewhere. */
 public final class Transport {
+  /** More would keep the peer waiting for the first while the last is worked on. */
+  private static final int MESSAGES_PER_FLUSH = 8;
+
   private Transport() {}
 
   // Netty 4.2 deprecates these constructors, but they also exist in the 4.1 that many apps pin.
@@ -71,8 +74,7 @@ public final class Transport {
   /** Sends the messages of one turn of the event loop in one system call. */
   public static ChannelHandler flushTogether() {
     return new FlushConsolidationHandler(
-        FlushConsolidationHandler.DEFAULT_EXPLICIT_FLUSH_AFTER_FLUSHES,
-        /* consolidateWhenNoReadInProgress= */ true);
+        MESSAGES_PER_FLUSH, /* consolidateWhenNoReadInProgress= */ true);
   }
 
   /** Does not wait. */

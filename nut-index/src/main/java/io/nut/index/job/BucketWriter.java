@@ -27,6 +27,7 @@ import java.util.TreeSet;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hbase.client.ColumnFamilyDescriptor;
 import org.apache.hadoop.hbase.io.hfile.CacheConfig;
+import org.apache.hadoop.hbase.io.hfile.HFileBlockIndex;
 import org.apache.hadoop.hbase.io.hfile.HFileContextBuilder;
 import org.apache.hadoop.hbase.regionserver.HStoreFile;
 import org.apache.hadoop.hbase.regionserver.StoreFileWriter;
@@ -68,7 +69,9 @@ final class BucketWriter implements Closeable {
     ColumnFamilyDescriptor family = DocumentTable.family();
     this.hfile =
         new StoreFileWriter.Builder(
-                conf, CacheConfig.DISABLED, org.apache.hadoop.fs.FileSystem.getLocal(conf))
+                withFlatIndex(conf),
+                CacheConfig.DISABLED,
+                org.apache.hadoop.fs.FileSystem.getLocal(conf))
             .withFilePath(
                 new org.apache.hadoop.fs.Path(
                     scratch.resolve(HFILES).resolve("bucket" + bucket).toUri()))
@@ -137,6 +140,13 @@ final class BucketWriter implements Closeable {
         Json.write(
             new BucketSummary(
                 documents, replaced, replacedId, levelBounds, filledFields, statistics, folders)));
+  }
+
+  /** A block index of one level saves each get a block look-up. This is enough for a gigabyte. */
+  private static Configuration withFlatIndex(Configuration conf) {
+    Configuration flat = new Configuration(conf);
+    flat.setInt(HFileBlockIndex.MAX_CHUNK_SIZE_KEY, 8 << 20);
+    return flat;
   }
 
   private String shardFolder(int level) {

@@ -151,7 +151,7 @@ public final class GenerationSearcher implements Closeable {
         deadline == null ? combined.getUnchecked(leaves) : interruptible(leaves, deadline);
     GlobalSearcher searcher = new GlobalSearcher(reader, dictionary);
     searcher.setTimeout(deadline);
-    HitCollector hits = HitCollector.of(selection, generation.schema(), reader);
+    HitCollector hits = HitCollector.of(selection, generation.schema(), reader, leaves);
     List<FacetCollector> facets = new ArrayList<>();
     selection
         .facets()

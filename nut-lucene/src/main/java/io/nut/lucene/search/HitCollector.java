@@ -21,13 +21,14 @@ interface HitCollector {
   /** As {@link Findings#count}. */
   long count();
 
-  static HitCollector of(Selection selection, Schema schema, IndexReader shards)
+  /** {@code shards} has one entry for each leaf of {@code reader}. */
+  static HitCollector of(Selection selection, Schema schema, IndexReader reader, List<Shard> shards)
       throws IOException {
     if (selection.hits() == 0) {
       return new CountCollector(selection.countUpTo());
     }
     return selection.sort().equals(SortKey.RELEVANCE)
         ? new RelevanceCollector(selection)
-        : new SortedCollector(selection, schema, shards);
+        : new SortedCollector(selection, schema, reader, shards);
   }
 }

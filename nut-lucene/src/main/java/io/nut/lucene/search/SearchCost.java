@@ -10,6 +10,7 @@ final class SearchCost {
   /** Postings that can be read in a few milliseconds. */
   private static final double QUICK_POSTINGS = 3_000_000;
 
+  private static final int TIER_PASSES = 10;
   private static final int QUICK_HITS = 200;
   private static final int QUICK_CLAUSES = 64;
   private static final int SHORTEST_QUICK_PREFIX = 3;
@@ -27,8 +28,11 @@ final class SearchCost {
       passes += few ? 1 : UNBOUNDED;
     }
     long documents = 0;
+    boolean tiered = SortedCollector.usesTiers(selection, schema);
     for (Shard shard : shards) {
       documents += shard.reader().maxDoc();
+      // The first search in an order has to read the whole field.
+      passes += tiered && !shard.hasTiersOf(selection.sort().getFirst()) ? TIER_PASSES : 0;
     }
     return selection.hits() <= QUICK_HITS
         && passes <= QUICK_CLAUSES

@@ -1,6 +1,7 @@
 package io.nut.lucene.search;
 
 import io.nut.core.document.Value;
+import io.nut.core.search.SortKey;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -24,6 +25,8 @@ final class Shard {
   private final DirectoryReader reader;
   private final Map<String, List<Value>> fewValues = new ConcurrentHashMap<>();
 
+  private final Map<SortKey, SortTiers> tiers = new ConcurrentHashMap<>();
+
   Shard(Path folder) throws IOException {
     this.reader = open(folder);
   }
@@ -40,6 +43,23 @@ final class Shard {
   /** A keyword field's values in ordinal order; empty if there are many, or none. */
   List<Value> fewValuesOf(String field) {
     return fewValues.computeIfAbsent(field, this::readFewValues);
+  }
+
+  /** Made at the first search in this order, and then kept: a byte for each document. */
+  SortTiers tiersOf(SortKey key) {
+    return tiers.computeIfAbsent(key, this::readTiers);
+  }
+
+  boolean hasTiersOf(SortKey key) {
+    return tiers.containsKey(key);
+  }
+
+  private SortTiers readTiers(SortKey key) {
+    try {
+      return new SortTiers(reader.leaves().getFirst().reader(), key);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private List<Value> readFewValues(String field) {

@@ -74,8 +74,6 @@ record SortColumn(
   private static SortColumn number(SortKey key, IndexReader shards, @Nullable Value cursor)
       throws IOException {
     boolean descending = key.descending();
-    SortedNumericSelector.Type selector =
-        descending ? SortedNumericSelector.Type.MAX : SortedNumericSelector.Type.MIN;
     Value.Numeric missing = new Value.Numeric(descending ? Long.MIN_VALUE : Long.MAX_VALUE);
     byte[] extreme =
         descending
@@ -86,18 +84,26 @@ record SortColumn(
       return byValue(
           key,
           shard -> {
-            NumericDocValues numbers =
-                SortedNumericSelector.wrap(
-                    DocValues.getSortedNumeric(shard, key.field()), selector, SortField.Type.LONG);
+            NumericDocValues numbers = numbersOf(shard, key);
             return doc -> numbers.advanceExact(doc) ? new Value.Numeric(numbers.longValue()) : null;
           });
     }
     return new SortColumn(
         new SortedNumericSortField(
-            key.field(), SortField.Type.LONG, descending, selector, missing.bits()),
+            key.field(), SortField.Type.LONG, descending, selectorOf(key), missing.bits()),
         number ->
             number instanceof Long bits && bits != missing.bits() ? new Value.Numeric(bits) : null,
         value -> ((Value.Numeric) requireNonNullElse(value, missing)).bits());
+  }
+
+  /** Each document's number that counts in this order. */
+  static NumericDocValues numbersOf(LeafReader shard, SortKey key) throws IOException {
+    return SortedNumericSelector.wrap(
+        DocValues.getSortedNumeric(shard, key.field()), selectorOf(key), SortField.Type.LONG);
+  }
+
+  private static SortedNumericSelector.Type selectorOf(SortKey key) {
+    return key.descending() ? SortedNumericSelector.Type.MAX : SortedNumericSelector.Type.MIN;
   }
 
   private static SortColumn byValue(

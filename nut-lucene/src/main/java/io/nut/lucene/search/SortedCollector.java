@@ -10,8 +10,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.search.Collector;
 import org.apache.lucene.search.FieldDoc;
+import org.apache.lucene.search.FilterCollector;
+import org.apache.lucene.search.LeafCollector;
 import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.search.Sort;
 import org.apache.lucene.search.SortField;
@@ -24,12 +27,20 @@ final class SortedCollector implements HitCollector {
   private final List<SortColumn> columns = new ArrayList<>();
   private final TopFieldCollector collector;
 
-  SortedCollector(Selection selection, Schema schema, IndexReader shards) throws IOException {
+  private final Selection selection;
+  private final List<Shard> shards;
+  private final boolean screened;
+
+  SortedCollector(Selection selection, Schema schema, IndexReader reader, List<Shard> shards)
+      throws IOException {
+    this.selection = selection;
+    this.shards = shards;
+    this.screened = usesTiers(selection, schema);
     Match after = selection.after();
     List<@Nullable Object> cursor = new ArrayList<>();
     for (SortKey key : selection.sort()) {
       Value cursorValue = after == null ? null : after.keys().get(columns.size());
-      columns.add(SortColumn.of(key, schema, shards, cursorValue));
+      columns.add(SortColumn.of(key, schema, reader, cursorValue));
       cursor.add(after == null ? null : columns.getLast().toLucene().apply(cursorValue));
     }
     cursor.add(after == null ? null : new Value.Text(after.id()));
@@ -46,9 +57,31 @@ final class SortedCollector implements HitCollector {
             .newCollector();
   }
 
+  /** Behind a cursor, the tiers would count hits of earlier pages as filling this one. */
+  static boolean usesTiers(Selection selection, Schema schema) {
+    SortKey first = selection.sort().getFirst();
+    return selection.hits() > 0
+        && selection.after() == null
+        && selection.countUpTo() != Selection.COUNT_ALL
+        && !first.isScore()
+        && schema.type(first.field()).isNumeric();
+  }
+
   @Override
   public Collector collector() {
-    return collector;
+    if (!screened) {
+      return collector;
+    }
+    return new FilterCollector(collector) {
+      @Override
+      public LeafCollector getLeafCollector(LeafReaderContext leaf) throws IOException {
+        long toCount = selection.countUpTo() + 1L - collector.getTotalHits();
+        return shards
+            .get(leaf.ord)
+            .tiersOf(selection.sort().getFirst())
+            .screen(super.getLeafCollector(leaf), selection.hits(), toCount);
+      }
+    };
   }
 
   @Override

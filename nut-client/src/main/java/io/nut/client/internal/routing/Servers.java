@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -57,6 +58,11 @@ public final class Servers implements AutoCloseable {
         new View(
             new ClusterState(new TreeMap<>(), List.of()), System.nanoTime(), List.of(), Map.of());
     var unused = loops.scheduleWithFixedDelay(this::current, 0, 200, MILLISECONDS);
+  }
+
+  /** The threads on which servers' replies arrive. */
+  public Executor eventLoops() {
+    return loops;
   }
 
   HedgeBudget hedges() {
