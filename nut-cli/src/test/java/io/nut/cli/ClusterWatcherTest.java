@@ -28,7 +28,7 @@ class ClusterWatcherTest {
         new Groups(coordinator).join(group, ONE_SLOT);
         ServerAdvert advert =
             new ServerAdvert(
-                "s", "s", group, "127.0.0.1:1", 0, 0, List.of(0), List.of(0), List.of(), List.of());
+                "s", "s", group, "127.0.0.1:1", 0, 0, List.of(0), List.of(0), List.of());
         EphemeralNodes.put(
             coordinator, coordinator.layout().advert(group, "s"), Layout.encode(advert));
       }
@@ -44,7 +44,7 @@ class ClusterWatcherTest {
                     .filteredOn(ClusterState.Group::isWhole)
                     .hasSize(3)
                     .doesNotContainAnyElementsOf(followed));
-        assertThat(ClusterWatcher.readAll(coordinator).groups()).hasSize(30);
+        assertThat(coordinator.readState().groups()).hasSize(30);
       }
     }
   }

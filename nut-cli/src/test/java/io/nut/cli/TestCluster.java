@@ -15,7 +15,6 @@ import io.nut.client.Results;
 import io.nut.client.Search;
 import io.nut.core.Json;
 import io.nut.core.cluster.ClusterState;
-import io.nut.core.cluster.ClusterWatcher;
 import io.nut.core.cluster.Coordinator;
 import io.nut.core.config.NutConfig;
 import java.io.IOException;
@@ -93,7 +92,7 @@ final class TestCluster implements AutoCloseable {
   ClusterState state() {
     try (Coordinator coordinator =
         Coordinator.connect(config().zookeeper(), Coordinator.RELAXED_SESSION)) {
-      return ClusterWatcher.readAll(coordinator);
+      return coordinator.readState();
     }
   }
 

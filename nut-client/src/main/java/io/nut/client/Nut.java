@@ -46,6 +46,14 @@ public final class Nut implements AutoCloseable {
     return session.status();
   }
 
+  /**
+   * As {@link #status}, for the few groups that this client searches. It asks ZooKeeper nothing, so
+   * it suits a health check in a cluster of any size.
+   */
+  public ClusterStatus statusOfGroupsInUse() {
+    return session.statusOfGroupsInUse();
+  }
+
   /** Searches that are under way fail. */
   @Override
   public void close() {

@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import com.google.common.base.Throwables;
+import com.google.common.collect.Comparators;
 import io.nut.core.ErrorCode;
 import io.nut.core.Messages;
 import io.nut.core.NutException;
@@ -26,6 +27,7 @@ import org.apache.hadoop.hbase.client.AsyncTable;
 import org.apache.hadoop.hbase.client.ConnectionFactory;
 import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Result;
+import org.apache.hadoop.hbase.exceptions.TimeoutIOException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -35,8 +37,15 @@ public final class DocumentStore implements AutoCloseable {
 
   private static final Duration CHECK_TIMEOUT = Duration.ofSeconds(5);
 
+  /**
+   * HBase looks for a dead region until the deadline; once that is known, searches need not all
+   * wait.
+   */
+  private static final Duration TIMEOUT_WHILE_FAILING = Duration.ofSeconds(1);
+
   private final Configuration conf;
   private CompletableFuture<AsyncConnection> connection;
+  private volatile boolean failing;
 
   /** Starts to connect, and does not wait. */
   public DocumentStore(Map<String, String> hbaseProperties) {
@@ -49,7 +58,8 @@ public final class DocumentStore implements AutoCloseable {
    * document is not there.
    */
   public CompletableFuture<List<byte[]>> fetch(
-      Generation generation, List<String> ids, Duration timeout) {
+      Generation generation, List<String> ids, Duration allowed) {
+    Duration timeout = failing ? Comparators.min(allowed, TIMEOUT_WHILE_FAILING) : allowed;
     List<Get> gets = new ArrayList<>(ids.size());
     for (String id : ids) {
       int bucket = Generation.bucketOf(id, generation.buckets());
@@ -63,6 +73,7 @@ public final class DocumentStore implements AutoCloseable {
             : connected.copy().orTimeout(timeout.toNanos(), NANOSECONDS))
         .thenCompose(hbase -> table(hbase, name, timeout).getAll(gets))
         .handle((rows, failure) -> {
+          failing = failure != null && (failing || allowed.compareTo(TIMEOUT_WHILE_FAILING) > 0);
           if (failure != null) {
             throw explain(failure, timeout);
           }
@@ -118,9 +129,11 @@ public final class DocumentStore implements AutoCloseable {
   }
 
   private static NutException explain(Throwable failure, Duration timeout) {
-    return Throwables.getRootCause(failure) instanceof TimeoutException
+    return Throwables.getCausalChain(failure).stream()
+            .anyMatch(
+                cause -> cause instanceof TimeoutException || cause instanceof TimeoutIOException)
         ? new NutException(
-            ErrorCode.TIMEOUT, "HBase did not answer in " + timeout.toMillis() + " ms")
+            ErrorCode.UNAVAILABLE, "HBase did not answer in " + timeout.toMillis() + " ms", failure)
         : NutException.unavailable("cannot read documents from HBase", failure);
   }
 

@@ -2,7 +2,6 @@ package io.nut.gateway;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
-import static java.util.concurrent.CompletableFuture.failedFuture;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.Ascii;
@@ -27,7 +26,6 @@ import io.nut.core.config.GatewayConfig;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
@@ -45,12 +43,13 @@ final class Endpoints {
 
   private final Nut nut;
   private final Set<String> hostNames;
-  private final Executor blocking;
-  private CompletableFuture<ClusterStatus> status = failedFuture(new CancellationException());
+  private final SharedCheck nearStatus;
+  private final SharedCheck wholeStatus;
 
   Endpoints(Nut nut, GatewayConfig config, Executor blocking) {
     this.nut = nut;
-    this.blocking = blocking;
+    this.nearStatus = new SharedCheck(nut::statusOfGroupsInUse, blocking);
+    this.wholeStatus = new SharedCheck(nut::status, blocking);
     this.hostNames =
         Stream.concat(Stream.of("localhost", config.host()), config.names().stream())
             .map(Ascii::toLowerCase)
@@ -98,11 +97,11 @@ final class Endpoints {
           "method_not_allowed",
           method + " is not allowed here");
     }
-    return status()
-        .thenApply(
-            path.equals("/health")
-                ? Endpoints::health
-                : path.equals("/") ? Endpoints::links : found -> Reply.ok(Json.write(found)));
+    return switch (path) {
+      case "/health" -> nearStatus.get().thenApply(Endpoints::health);
+      case "/" -> nearStatus.get().thenApply(Endpoints::links);
+      default -> wholeStatus.get().thenApply(status -> Reply.ok(Json.write(status)));
+    };
   }
 
   private CompletableFuture<Reply> search(
@@ -117,14 +116,6 @@ final class Endpoints {
     return nut.index(index, ResultsJson.UNPARSED)
         .searchAsync(search)
         .thenApply(results -> Reply.ok(ResultsJson.write(results)));
-  }
-
-  /** Callers share a check that is running, so a slow HBase cannot make checks pile up. */
-  private synchronized CompletableFuture<ClusterStatus> status() {
-    if (status.isDone()) {
-      status = CompletableFuture.supplyAsync(nut::status, blocking);
-    }
-    return status;
   }
 
   private static Reply health(ClusterStatus status) {

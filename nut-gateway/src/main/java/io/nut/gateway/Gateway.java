@@ -27,7 +27,7 @@ public final class Gateway implements AutoCloseable {
       Transport.eventLoops(
           "nut-gateway", Math.max(1, Runtime.getRuntime().availableProcessors() / 2));
   private final ExecutorService statusChecks =
-      Executors.newSingleThreadExecutor(Thread.ofPlatform().name("nut-status").daemon().factory());
+      Executors.newFixedThreadPool(2, Thread.ofPlatform().name("nut-status").daemon().factory());
   private final Channel listener;
 
   /** Returns once it listens. */

@@ -3,6 +3,8 @@ package io.nut.search;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
+import com.google.common.base.Stopwatch;
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.nut.core.cluster.Coordinator;
 import io.nut.core.cluster.Groups;
 import io.nut.core.cluster.Layout;
@@ -14,6 +16,7 @@ import io.nut.search.slots.SlotKeeper;
 import io.nut.search.slots.ZooKeeperRoleBoard;
 import io.nut.search.store.Holdings;
 import io.nut.search.store.LocalDisk;
+import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
@@ -27,6 +30,9 @@ import org.slf4j.LoggerFactory;
 /** Keeps a server's role and advert up to date in ZooKeeper. One thread calls {@link #step}. */
 final class Membership {
   private static final Logger LOG = LoggerFactory.getLogger(Membership.class);
+
+  /** Within the minute for which clients keep asking a server that has left. */
+  private static final Duration MAX_HANDOVER = Duration.ofSeconds(45);
 
   private final Coordinator coordinator;
   private final ServerConfig config;
@@ -111,8 +117,7 @@ final class Membership {
             slot,
             wantedSlots.stream().sorted().toList(),
             holdings.loadedSlots(),
-            holdings.copies(),
-            holdings.problems());
+            holdings.copies());
     if (advert.equals(advertised)) {
       return;
     }
@@ -132,13 +137,17 @@ final class Membership {
   }
 
   /**
-   * Gives up the role and the advert, so that a spare takes over at once. The last one out ends the
-   * group.
+   * Gives up the role and the advert, so that a spare takes over at once, and waits while that
+   * loads the slot. The last one out ends the group.
    */
   void leave() {
     if (coordinator.isConnected()) {
       EphemeralNodes.delete(coordinator, coordinator.layout().advert(config.group(), instance));
       keeper.resign();
+      Stopwatch waited = Stopwatch.createStarted();
+      while (keeper.isHandingOver() && waited.elapsed().compareTo(MAX_HANDOVER) < 0) {
+        Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(100));
+      }
       new Groups(coordinator).removeIfEmpty(config.group());
     }
   }

@@ -27,7 +27,7 @@ public record DrillReport(
     @Nullable String unfinished,
     List<Event> timeline) {
 
-  /** Something that happened, in seconds since the load began. */
+  /** Something that happened, in seconds since the drill began. */
   public record Event(double seconds, String what) {}
 
   @JsonProperty

@@ -10,7 +10,6 @@ import io.nut.cli.Sample;
 import io.nut.cli.local.Daemon;
 import io.nut.cli.local.LocalCluster;
 import io.nut.cli.local.Programs;
-import io.nut.client.ClusterStatus;
 import io.nut.client.Nut;
 import io.nut.client.Options;
 import io.nut.core.ErrorCode;
@@ -23,11 +22,12 @@ import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A client of the cluster under drill, with the searches to check it by. */
 public final class Drills {
   private static final String INDEX = "drill";
-  private static final int SHARDS = 4;
+  static final int SHARDS = 4;
   private static final int WARM_UP_SECONDS = 10;
 
   private final DrillOptions options;
@@ -85,8 +85,7 @@ public final class Drills {
     try (Closer parts = Closer.create()) {
       cluster.up(scenarios.getFirst().shape(), 0, listener::note);
       List<String> arguments =
-          new ArrayList<>(
-              List.of("build", INDEX, "--conf=" + cluster.configFile(), "--shards=" + SHARDS));
+          new ArrayList<>(List.of("build", INDEX, "--conf=" + cluster.configFile()));
       arguments.addAll(
           buildArguments.isEmpty()
               ? Sample.write(cluster.home().resolve("sample"))
@@ -94,7 +93,7 @@ public final class Drills {
       List<String> buildCommand =
           Programs.java("build", cluster.home().toString(), Main.class, arguments);
       listener.note("Building the index to search...");
-      awaitBuild(start(buildCommand));
+      awaitBuild(start(buildCommand, SHARDS));
       Drills drills =
           new Drills(cluster.configIfRunning().zookeeper(), INDEX, options, buildCommand, parts);
       List<DrillReport> reports = new ArrayList<>();
@@ -182,12 +181,11 @@ public final class Drills {
   }
 
   boolean isRedundant() {
-    ClusterStatus status = nut.status();
-    return coordinator.isConnected() && status.redundant();
+    return coordinator.isConnected() && nut.status().redundant();
   }
 
-  Process startBuild() throws IOException {
-    return start(buildCommand);
+  Process startBuild(int shards) throws IOException {
+    return start(buildCommand, shards);
   }
 
   static void awaitBuild(Process build) throws IOException, InterruptedException {
@@ -204,7 +202,10 @@ public final class Drills {
     }
   }
 
-  private static Process start(List<String> command) throws IOException {
-    return new ProcessBuilder(command).redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
+  private static Process start(List<String> command, int shards) throws IOException {
+    return new ProcessBuilder(
+            Stream.concat(command.stream(), Stream.of("--shards=" + shards)).toList())
+        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+        .start();
   }
 }

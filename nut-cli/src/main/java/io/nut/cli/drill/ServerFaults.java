@@ -34,6 +34,8 @@ import java.util.stream.Stream;
 
 /** The scenarios in which one search server fails. */
 final class ServerFaults {
+  private static final int PUBLISH_ATTEMPTS = 5;
+
   private ServerFaults() {}
 
   static void kill(Stage stage) throws IOException, InterruptedException {
@@ -125,19 +127,32 @@ final class ServerFaults {
     stage.restart(takeOut(stage, "KILL"));
   }
 
+  /**
+   * Each rebuild has another shard count. Its answers are the same, but one that mixed the shards
+   * of two generations would have documents twice or not at all.
+   */
   static void dieDuringPublish(Stage stage) throws IOException, InterruptedException {
     stage.startLoad();
-    stage.timeline.add("rebuild the index");
-    Process build = stage.startRebuild();
-    stage.await(
-        "a staged generation",
-        () ->
-            !build.isAlive()
-                || stage.state().indexes().values().stream()
-                    .anyMatch(index -> index.staged() != null));
-    List<Daemon> dead = takeOut(stage, "KILL");
-    Drills.awaitBuild(build);
-    stage.restart(dead);
+    for (int attempt = 1; attempt <= PUBLISH_ATTEMPTS; attempt++) {
+      stage.timeline.add("rebuild the index");
+      Process build = stage.startRebuild(Drills.SHARDS + attempt);
+      stage.await("a staged generation", () -> !build.isAlive() || isStaged(stage));
+      List<Daemon> victim = List.of(stage.runner(0));
+      stage.signal("KILL", victim);
+      boolean beforeTheFlip = isStaged(stage);
+      stage.awaitTakeover(victim);
+      Drills.awaitBuild(build);
+      stage.restart(victim);
+      if (beforeTheFlip) {
+        return;
+      }
+      stage.awaitWhole();
+    }
+    throw new NutException(ErrorCode.INTERNAL, "each publish was over before the kill");
+  }
+
+  private static boolean isStaged(Stage stage) {
+    return stage.state().indexes().values().stream().anyMatch(index -> index.staged() != null);
   }
 
   /**

@@ -97,8 +97,8 @@ final class Stage {
     return props.register(new Relay(port));
   }
 
-  Process startRebuild() throws IOException {
-    Process build = drills.startBuild();
+  Process startRebuild(int shards) throws IOException {
+    Process build = drills.startBuild(shards);
     props.register(build::destroyForcibly);
     return build;
   }
@@ -158,7 +158,7 @@ final class Stage {
         () ->
             state().servers().stream().map(ServerAdvert::pid).collect(toSet()).equals(running)
                 && drills.isRedundant());
-    timeline.add("redundancy is whole");
+    timeline.addOnce("redundancy is whole");
   }
 
   void await(String what, BooleanSupplier condition) throws InterruptedException {

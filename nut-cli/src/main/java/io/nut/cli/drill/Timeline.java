@@ -56,6 +56,14 @@ final class Timeline implements AutoCloseable {
     listener.accept(events.getLast());
   }
 
+  /** Unless it is the last thing said. */
+  synchronized void addOnce(String what) {
+    observe();
+    if (events.isEmpty() || !events.getLast().what().equals(what)) {
+      add(what);
+    }
+  }
+
   synchronized List<DrillReport.Event> events() {
     observe();
     return List.copyOf(events);

@@ -12,12 +12,10 @@ import java.util.concurrent.CompletableFuture;
 final class LevelSearch {
   private final Plan plan;
   private final FanOut fanOut;
-  private final boolean allowPartial;
 
-  LevelSearch(Plan plan, FanOut fanOut, boolean allowPartial) {
+  LevelSearch(Plan plan, FanOut fanOut) {
     this.plan = plan;
     this.fanOut = fanOut;
-    this.allowPartial = allowPartial;
   }
 
   CompletableFuture<Page> run() {
@@ -35,7 +33,7 @@ final class LevelSearch {
         .thenCompose(answered -> {
           Gathered all = earlier.plus(answered);
           if (!all.isComplete()
-              && (!allowPartial || (all.parts().isEmpty() && last >= lastLevel()))) {
+              && (!fanOut.allowsPartial() || (all.parts().isEmpty() && last >= lastLevel()))) {
             throw all.toFailure(plan.index());
           }
           Findings found = all.merge(selection);

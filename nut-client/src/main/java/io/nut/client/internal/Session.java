@@ -97,14 +97,10 @@ public final class Session implements AutoCloseable {
   }
 
   private CompletableFuture<Page> findPage(Plan plan, SearchSpec search, Deadline deadline) {
-    // A partial answer needs time left to fetch its documents after it gives up on a shard.
-    FanOut fanOut =
-        new FanOut(
-            servers,
-            plan.generation(),
-            plan.position(),
-            search.partial ? deadline.shortened(0.8) : deadline);
-    LevelSearch levels = new LevelSearch(plan, fanOut, search.partial);
+    LevelSearch levels =
+        new LevelSearch(
+            plan,
+            new FanOut(servers, plan.generation(), plan.position(), deadline, search.partial));
     return search.cached
         ? pages.get(plan, deadline.timeout(), search.partial, levels::run)
         : levels.run();
@@ -124,17 +120,23 @@ public final class Session implements AutoCloseable {
   }
 
   public ClusterStatus status() {
-    boolean connected = coordinator.isConnected();
-    ClusterState state =
-        connected && !cluster.followsAllGroups()
-            ? ClusterWatcher.readAll(coordinator)
-            : cluster.state();
+    return statusOf(
+        coordinator.isConnected() && !cluster.followsAllGroups()
+            ? coordinator.readState()
+            : cluster.state());
+  }
+
+  public ClusterStatus statusOfGroupsInUse() {
+    return statusOf(cluster.state());
+  }
+
+  private ClusterStatus statusOf(ClusterState state) {
     StatusReport report = new StatusReport(state);
     store
         .check(state.publishedIndexes().stream().map(state::current).toList())
         .ifPresent(report::addOutage);
-    if (!connected) {
-      report.addProblem("ZooKeeper cannot be reached; this is the last state known");
+    if (!coordinator.isConnected()) {
+      report.addLostRedundancy("ZooKeeper cannot be reached; this is the last state known");
     }
     pageCache
         .unreachableServers()

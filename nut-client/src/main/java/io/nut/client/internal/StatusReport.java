@@ -35,6 +35,10 @@ final class StatusReport {
     outages.add(outage);
   }
 
+  void addLostRedundancy(String loss) {
+    lostRedundancy.add(loss);
+  }
+
   void addProblem(String problem) {
     otherProblems.add(problem);
   }
@@ -96,8 +100,9 @@ final class StatusReport {
   private ServerStatus describe(ServerAdvert server) {
     List<Integer> loading =
         server.wantedSlots().stream().filter(slot -> !server.loadedSlots().contains(slot)).toList();
-    server
-        .problems()
+    server.copies().stream()
+        .map(ServerAdvert.Copy::problem)
+        .filter(Objects::nonNull)
         .forEach(problem -> otherProblems.add("server " + server.id() + " " + problem));
     if (!loading.isEmpty()) {
       lostRedundancy.add(

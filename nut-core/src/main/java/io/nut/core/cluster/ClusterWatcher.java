@@ -34,6 +34,12 @@ public final class ClusterWatcher implements AutoCloseable {
   public static final int ALL_GROUPS = Integer.MAX_VALUE;
 
   private static final Logger LOG = LoggerFactory.getLogger(ClusterWatcher.class);
+
+  /**
+   * If this many times the groups wanted are all broken, the fault is the cluster's, not theirs.
+   */
+  private static final int MAX_TRIES_PER_GROUP = 4;
+
   private static final Duration LOAD_TIMEOUT = Duration.ofSeconds(30);
 
   private final Coordinator coordinator;
@@ -80,13 +86,6 @@ public final class ClusterWatcher implements AutoCloseable {
       throw new NutException(ErrorCode.UNAVAILABLE, "ZooKeeper did not send the cluster's state");
     }
     return watcher;
-  }
-
-  /** Reads the whole cluster once. */
-  public static ClusterState readAll(Coordinator coordinator) {
-    try (ClusterWatcher watcher = start(coordinator, ALL_GROUPS, () -> {})) {
-      return watcher.state();
-    }
   }
 
   /** The latest state. It is the same object until something changes. */
@@ -163,7 +162,10 @@ public final class ClusterWatcher implements AutoCloseable {
   private void follow(List<String> names) {
     Set<String> unwanted = new HashSet<>(followed.keySet());
     int usable = 0;
-    for (int i = 0; i < names.size() && usable < groupsWanted; i++) {
+    int tried = 0;
+    for (int i = 0;
+        i < names.size() && usable < groupsWanted && tried / MAX_TRIES_PER_GROUP < groupsWanted;
+        i++) {
       String name = names.get(i);
       unwanted.remove(name);
       NodeMirror<ServerAdvert> mirror = followed.get(name);
@@ -174,14 +176,17 @@ public final class ClusterWatcher implements AutoCloseable {
         followed.put(name, mirror);
         mirror.start();
       }
-      if (names.size() > groupsWanted
-          && (!mirror.isLoaded() || group(name).filter(ClusterState.Group::isWhole).isPresent())) {
-        usable++;
+      if (names.size() > groupsWanted) {
+        usable +=
+            !mirror.isLoaded() || group(name).filter(ClusterState.Group::isWhole).isPresent()
+                ? 1
+                : 0;
+        tried += mirror.children().isEmpty() ? 0 : 1;
       }
     }
     // A group is let go only when those that replace it are known.
     if (followed.values().stream().allMatch(NodeMirror::isLoaded)) {
-      unwanted.forEach(name -> requireNonNull(followed.remove(name)).close());
+      unwanted.forEach(name -> requireNonNull(followed.remove(name)).closeAndUnwatch());
     }
   }
 

@@ -5,18 +5,24 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Preconditions;
 import com.google.common.base.Splitter;
+import com.google.common.collect.Lists;
 import com.google.common.net.HostAndPort;
 import io.nut.core.ErrorCode;
 import io.nut.core.Messages;
 import io.nut.core.NutException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.apache.curator.framework.CuratorFramework;
 import org.apache.curator.framework.CuratorFrameworkFactory;
 import org.apache.curator.retry.RetryNTimes;
 import org.apache.curator.utils.PathUtils;
 import org.apache.zookeeper.KeeperException;
+import org.apache.zookeeper.Op;
+import org.apache.zookeeper.OpResult;
 import org.apache.zookeeper.data.Stat;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +33,9 @@ public final class Coordinator implements AutoCloseable {
 
   private static final String DEFAULT_ROOT = "/nut";
   private static final int CONNECT_SECONDS = 10;
+
+  /** A reply must stay under 1 MB. */
+  private static final int NODES_PER_READ = 10;
 
   private final String address;
   private final CuratorFramework curator;
@@ -141,6 +150,35 @@ public final class Coordinator implements AutoCloseable {
             return List.of();
           }
         });
+  }
+
+  /** Reads every child of a node, several to a request, and leaves no watch. */
+  private <T> NavigableMap<String, T> readChildren(String path, Class<T> type) {
+    NavigableMap<String, T> nodes = new TreeMap<>();
+    for (List<String> names : Lists.partition(children(path), NODES_PER_READ)) {
+      List<Op> reads = names.stream().map(name -> Op.getData(path + "/" + name)).toList();
+      List<OpResult> results =
+          call("read " + path, c -> c.getZookeeperClient().getZooKeeper().multi(reads));
+      for (int i = 0; i < names.size(); i++) {
+        if (results.get(i) instanceof OpResult.GetDataResult node) {
+          nodes.put(names.get(i), Layout.decode(node.getData(), type));
+        }
+      }
+    }
+    return nodes;
+  }
+
+  /** Reads the whole cluster once. */
+  public ClusterState readState() {
+    List<ClusterState.Group> groups = new ArrayList<>();
+    readChildren(layout.groups(), GroupSpec.class)
+        .forEach((name, spec) ->
+            groups.add(
+                new ClusterState.Group(
+                    name,
+                    spec,
+                    List.copyOf(readChildren(layout.group(name), ServerAdvert.class).values()))));
+    return new ClusterState(readChildren(layout.indexes(), IndexState.class), groups);
   }
 
   public ClusterSettings readSettings() {

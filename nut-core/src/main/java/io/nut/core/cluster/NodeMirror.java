@@ -8,6 +8,8 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import org.apache.curator.framework.recipes.cache.CuratorCache;
 import org.apache.curator.framework.recipes.cache.CuratorCacheListener;
 import org.apache.curator.utils.ZKPaths;
+import org.apache.zookeeper.Watcher;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -15,6 +17,7 @@ import org.slf4j.LoggerFactory;
 final class NodeMirror<T> implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(NodeMirror.class);
 
+  private final Coordinator coordinator;
   private final String path;
   private final Class<T> childType;
   private final CuratorCache cache;
@@ -23,6 +26,7 @@ final class NodeMirror<T> implements AutoCloseable {
 
   /** {@code onChange} runs on ZooKeeper's event thread, so it must not block. */
   NodeMirror(Coordinator coordinator, String path, Class<T> childType, Runnable onChange) {
+    this.coordinator = coordinator;
     this.path = path;
     this.childType = childType;
     this.cache = CuratorCache.build(coordinator.curator(), path);
@@ -76,6 +80,21 @@ final class NodeMirror<T> implements AutoCloseable {
       LOG.warn("Ignoring the unreadable node {}: {}", node, e.getMessage());
       return Optional.empty();
     }
+  }
+
+  /** Closing a cache leaves its watch on the server for as long as the session lasts. */
+  void closeAndUnwatch() {
+    close();
+    coordinator.<@Nullable Void>call(
+        "unwatch " + path,
+        curator ->
+            curator
+                .watchers()
+                .removeAll()
+                .ofType(Watcher.WatcherType.Any)
+                .quietly()
+                .inBackground()
+                .forPath(path));
   }
 
   @Override

@@ -13,7 +13,6 @@ import org.jspecify.annotations.Nullable;
  * @param wantedSlots the slots that it means to have loaded: its own, and those it stands by for
  * @param loadedSlots those of them whose current shards are all loaded
  * @param copies for each generation it knows of, the shards that are verified and warm
- * @param problems why shards that it should hold are not loaded
  */
 public record ServerAdvert(
     String id,
@@ -24,11 +23,16 @@ public record ServerAdvert(
     @Nullable Integer slot,
     List<Integer> wantedSlots,
     List<Integer> loadedSlots,
-    List<Copy> copies,
-    List<String> problems) {
+    List<Copy> copies) {
 
-  /** With {@code complete}, the server is not waiting to load more of this generation. */
-  public record Copy(GenerationId generation, List<Integer> shards, boolean complete) {}
+  /**
+   * A server's part of one generation.
+   *
+   * @param complete whether it has all that it wants
+   * @param problem why its last try to load one of the rest failed
+   */
+  public record Copy(
+      GenerationId generation, List<Integer> shards, boolean complete, @Nullable String problem) {}
 
   /** Whether it has a slot's lock and can answer for that slot. */
   @JsonIgnore
@@ -46,5 +50,9 @@ public record ServerAdvert(
 
   public boolean hasFinishedLoading(GenerationId generation) {
     return copyOf(generation).map(Copy::complete).orElse(false);
+  }
+
+  public Optional<String> problemWith(GenerationId generation) {
+    return copyOf(generation).map(Copy::problem);
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.google.common.net.HostAndPort;
 import io.nut.core.Messages;
 import io.nut.core.NutException;
 import io.nut.core.cluster.GroupSpec;
@@ -54,7 +55,7 @@ public record ServerConfig(
             requireNonNullElse(slots, 1),
             requireNonNullElse(hotSlots, 0),
             requireNonNullElse(spares, 0));
-    if (advertise != null && !advertise.matches(".+:\\d{1,5}")) {
+    if (advertise != null && !isHostAndPort(advertise)) {
       throw NutException.invalidInput(
           "advertise: " + Messages.quote(advertise) + " is not host:port");
     }
@@ -70,6 +71,14 @@ public record ServerConfig(
         advertise,
         directory,
         NutConfig.checkRange("session_timeout_millis", sessionTimeoutMillis, 3000, 500, 600_000));
+  }
+
+  private static boolean isHostAndPort(String address) {
+    try {
+      return HostAndPort.fromString(address).hasPort();
+    } catch (IllegalArgumentException e) {
+      return false;
+    }
   }
 
   public GroupSpec toGroupSpec() {

@@ -34,9 +34,12 @@ final class TypeGuess {
           new Reading(FieldType.DATE, Format.DAY_FIRST),
           new Reading(FieldType.DATE, Format.MONTH_FIRST));
 
-  /** Postcodes, phone numbers and long serial numbers, which a number would not give back. */
-  private static final Pattern CODE = Pattern.compile("0\\d.*|\\+\\d{7,}|.* .*|\\d{20,}");
+  /**
+   * Postcodes, phone numbers and serial numbers past a long, which a number would not give back.
+   */
+  private static final Pattern CODE = Pattern.compile("0\\d.*|\\+\\d{7,}|.* .*|-?\\d{19,}");
 
+  private static final Pattern FRACTION = Pattern.compile("-?\\d+\\.\\d+");
   private static final Pattern TRUTH = Pattern.compile("(?i)true|false|yes|no");
   private static final Pattern WHOLE_DATE = Pattern.compile("(?!\\d{8}$).{8,}");
 
@@ -109,10 +112,10 @@ final class TypeGuess {
       return meaning.isEmpty();
     });
     String text = value.asText();
-    unusualNumbers |= value.isTextual() && (text.contains(",") || text.matches(".*\\.000"));
+    unusualNumbers |= value.isTextual() && (text.contains(",") || text.endsWith(".000"));
     // 1.234 is a fraction, except perhaps where semicolons show that commas are used for those.
     boolean plainFraction =
-        text.matches("-?\\d+\\.\\d+") && source.dialect() != RowReader.Dialect.SEMICOLON_TABLE;
+        FRACTION.matcher(text).matches() && source.dialect() != RowReader.Dialect.SEMICOLON_TABLE;
     if (meanings.size() > 1 && !plainFraction && disputed == null) {
       disputed = source.place() + ": " + Messages.quote(text);
     }
@@ -132,9 +135,7 @@ final class TypeGuess {
         switch (reading.type()) {
           case BOOLEAN -> TRUTH.matcher(text).matches();
           case DATE -> WHOLE_DATE.matcher(text).matches();
-          default ->
-              !CODE.matcher(text).matches()
-                  && !(text.matches("\\d{19}") && Longs.tryParse(text) == null);
+          default -> !CODE.matcher(text).matches();
         };
     try {
       FieldValues.Converted converted =

@@ -9,6 +9,7 @@ import io.nut.core.NutException;
 import io.nut.core.cluster.ClusterState;
 import io.nut.core.cluster.ClusterWatcher;
 import io.nut.core.cluster.Generation;
+import io.nut.core.cluster.GenerationId;
 import io.nut.core.cluster.ServerAdvert;
 import io.nut.core.config.BuildConfig;
 import java.time.Duration;
@@ -78,23 +79,25 @@ public final class Publisher {
       }
       if (uncovered >= 0) {
         lastUncovered = waited.elapsed();
-        if (loading.stream().anyMatch(server -> server.problems().isEmpty())) {
+        if (loading.stream().anyMatch(server -> server.problemWith(generation.id()).isEmpty())) {
           lastHopeful = lastUncovered;
         }
         if (lastUncovered.minus(lastHopeful).compareTo(HOPELESS) > 0
             || lastUncovered.toSeconds() >= config.loadTimeoutSeconds()) {
-          throw notLoaded(uncovered, servers, lastUncovered);
+          throw notLoaded(generation.id(), uncovered, servers, lastUncovered);
         }
       }
       Thread.sleep(POLL);
     }
   }
 
-  private static NutException notLoaded(int shard, List<ServerAdvert> servers, Duration waited) {
+  private static NutException notLoaded(
+      GenerationId generation, int shard, List<ServerAdvert> servers, Duration waited) {
     String why =
         servers.stream()
-            .flatMap(
-                server -> server.problems().stream().map(problem -> server.id() + ": " + problem))
+            .flatMap(server ->
+                server.problemWith(generation).stream()
+                    .map(problem -> server.id() + ": " + problem))
             .findFirst()
             .orElse("see nut status");
     return new NutException(

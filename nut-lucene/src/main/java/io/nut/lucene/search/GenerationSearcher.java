@@ -150,14 +150,14 @@ public final class GenerationSearcher implements Closeable {
     IndexReader reader =
         deadline == null ? combined.getUnchecked(leaves) : interruptible(leaves, deadline);
     GlobalSearcher searcher = new GlobalSearcher(reader, dictionary);
-    searcher.setTimeout(deadline);
+
     HitCollector hits = HitCollector.of(selection, generation.schema(), reader, leaves);
     List<FacetCollector> facets = new ArrayList<>();
     selection
         .facets()
         .forEach(field -> facets.add(new FacetCollector(field, generation.schema(), leaves)));
     searcher.collect(
-        query, MultiCollector.wrap(Iterables.concat(List.of(hits.collector()), facets)));
+        query, MultiCollector.wrap(Iterables.concat(List.of(hits.collector()), facets)), deadline);
     return new Findings(
         hits.matches(), hits.count(), Lists.transform(facets, FacetCollector::counts));
   }
@@ -186,7 +186,7 @@ public final class GenerationSearcher implements Closeable {
     }
   }
 
-  /** A searcher's timeout covers only scoring; this covers the walk through terms before it. */
+  /** Scoring checks the deadline itself; this covers the walk through terms before it. */
   private static IndexReader interruptible(List<Shard> leaves, QueryTimeout deadline)
       throws IOException {
     return new MultiReader(

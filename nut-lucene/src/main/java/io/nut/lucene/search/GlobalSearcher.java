@@ -1,21 +1,30 @@
 package io.nut.lucene.search;
 
+import com.google.common.math.IntMath;
 import java.io.IOException;
 import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.QueryTimeout;
 import org.apache.lucene.index.Term;
+import org.apache.lucene.search.BulkScorer;
 import org.apache.lucene.search.CollectionStatistics;
+import org.apache.lucene.search.CollectionTerminatedException;
 import org.apache.lucene.search.Collector;
 import org.apache.lucene.search.ConstantScoreQuery;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.IndexSearcher;
+import org.apache.lucene.search.LeafCollector;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.TermStatistics;
 import org.apache.lucene.search.Weight;
+import org.apache.lucene.util.Bits;
+import org.jspecify.annotations.Nullable;
 
-/** Searches some shards with the statistics of all. Each search has its own, for its deadline. */
+/** Searches some shards with the statistics of all. */
 class GlobalSearcher extends IndexSearcher {
+  private static final int DOCUMENTS_BETWEEN_CHECKS = 1 << 15;
+
   private final Dictionary dictionary;
 
   GlobalSearcher(IndexReader shards, Dictionary dictionary) {
@@ -46,17 +55,40 @@ class GlobalSearcher extends IndexSearcher {
     };
   }
 
-  /** Runs one collector over every shard in turn, so that it can carry a threshold between them. */
-  void collect(Query query, Collector collector) throws IOException {
+  /**
+   * Runs one collector over every shard in turn, so that it can carry a threshold between them. A
+   * leaf collector that is also {@link Bits} is shown only the documents that it accepts.
+   */
+  void collect(Query query, Collector collector, @Nullable QueryTimeout deadline)
+      throws IOException {
     ScoreMode mode = collector.scoreMode();
     Weight weight =
         createWeight(rewrite(mode.needsScores() ? query : new ConstantScoreQuery(query)), mode, 1);
     collector.setWeight(weight);
     for (LeafReaderContext shard : leafContexts) {
-      searchLeaf(shard, 0, DocIdSetIterator.NO_MORE_DOCS, weight, collector);
+      try {
+        LeafCollector ofShard = collector.getLeafCollector(shard);
+        BulkScorer scorer = weight.bulkScorer(shard);
+        if (scorer != null) {
+          score(scorer, ofShard, deadline);
+        }
+        ofShard.finish();
+      } catch (CollectionTerminatedException countedEnough) {
+        return;
+      }
     }
-    if (timedOut()) {
-      throw GenerationSearcher.timeout();
+  }
+
+  private static void score(
+      BulkScorer scorer, LeafCollector collector, @Nullable QueryTimeout deadline)
+      throws IOException {
+    Bits accepted = collector instanceof Bits bits ? bits : null;
+    int stride = deadline == null ? Integer.MAX_VALUE : DOCUMENTS_BETWEEN_CHECKS;
+    for (int from = 0; from != DocIdSetIterator.NO_MORE_DOCS; ) {
+      if (deadline != null && deadline.shouldExit()) {
+        throw GenerationSearcher.timeout();
+      }
+      from = scorer.score(collector, accepted, from, IntMath.saturatedAdd(from, stride));
     }
   }
 }

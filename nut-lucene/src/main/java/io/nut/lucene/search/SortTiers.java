@@ -1,5 +1,6 @@
 package io.nut.lucene.search;
 
+import com.google.common.math.IntMath;
 import io.nut.core.search.SortKey;
 import java.io.IOException;
 import java.util.Arrays;
@@ -10,79 +11,40 @@ import org.apache.lucene.index.NumericDocValues;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.FilterLeafCollector;
 import org.apache.lucene.search.LeafCollector;
+import org.apache.lucene.util.Bits;
+import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Roughly where each document of a shard stands in the order of one number field: a byte each, with
- * a lower tier always sorting strictly first. Tiers grow geometrically, so they are finest at the
- * front, where pages are.
+ * Roughly where each document of a shard stands in the order of one number field. Each tier is the
+ * set of documents up to some value, and holds a third of the next, so tiers are finest at the
+ * front, where pages are. Together they take a byte for each document.
  *
  * <p>Lucene skips by sort value only in some queries. In a disjunction it reads the value of every
- * match, and looking at a tier first is several times cheaper.
+ * match, and masking the matches with a tier first is several times cheaper.
  */
 final class SortTiers {
-  private static final int TIERS = 32;
-
+  private static final int TIERS = 8;
+  private static final int GROWTH = 3;
   private static final int SAMPLE = 1 << 16;
 
-  /** Tier t ends this share of the way from the start of the order to the end of tier t + 1. */
-  private static final double SHRINK = 0.75;
-
-  private final byte[] tierByDoc;
+  private final FixedBitSet[] tiers = new FixedBitSet[TIERS];
 
   SortTiers(LeafReader shard, SortKey key) throws IOException {
-    tierByDoc = new byte[shard.maxDoc()];
-    Arrays.fill(tierByDoc, (byte) (TIERS - 1));
+    Arrays.setAll(tiers, tier -> new FixedBitSet(shard.maxDoc()));
     long[] ends = sampleEnds(shard, key);
     NumericDocValues numbers = SortColumn.numbersOf(shard, key);
     for (int doc = numbers.nextDoc();
         doc != DocIdSetIterator.NO_MORE_DOCS;
         doc = numbers.nextDoc()) {
       long rank = ascending(numbers.longValue(), key);
-      int tier = TIERS - 1;
-      while (tier > 0 && rank <= ends[tier - 1]) {
-        tier--;
+      for (int tier = TIERS - 1; tier >= 0 && rank <= ends[tier]; tier--) {
+        tiers[tier].set(doc);
       }
-      tierByDoc[doc] = (byte) tier;
     }
   }
 
-  /**
-   * Passes every match on until {@code toCount} have been, and then only those that can still be
-   * among the first {@code hits}.
-   */
-  LeafCollector screen(LeafCollector collector, int hits, long toCount) {
-    return new FilterLeafCollector(collector) {
-      private final int[] seenByTier = new int[TIERS];
-
-      private long uncounted = toCount;
-      private int lastUsefulTier = TIERS - 1;
-      private int seenInUsefulTiers;
-
-      @Override
-      public void collect(int doc) throws IOException {
-        int tier = tierByDoc[doc];
-        if (tier <= lastUsefulTier) {
-          seenByTier[tier]++;
-          seenInUsefulTiers++;
-          while (seenInUsefulTiers - seenByTier[lastUsefulTier] >= hits) {
-            seenInUsefulTiers -= seenByTier[lastUsefulTier--];
-          }
-        } else if (uncounted <= 0) {
-          return;
-        }
-        uncounted--;
-        in.collect(doc);
-      }
-
-      @Override
-      public @Nullable DocIdSetIterator competitiveIterator() throws IOException {
-        return in.competitiveIterator();
-      }
-    };
-  }
-
-  /** The highest rank in each tier but the last. A poor sample costs only speed. */
+  /** The highest rank in each tier. A poor sample costs only speed. */
   private static long[] sampleEnds(LeafReader shard, SortKey key) throws IOException {
     NumericDocValues numbers = SortColumn.numbersOf(shard, key);
     LongStream.Builder sample = LongStream.builder().add(Long.MAX_VALUE);
@@ -93,12 +55,67 @@ final class SortTiers {
       }
     }
     long[] sorted = sample.build().sorted().toArray();
-    return IntStream.range(0, TIERS - 1)
-        .mapToLong(tier -> sorted[(int) (sorted.length * Math.pow(SHRINK, TIERS - 1 - tier))])
+    return IntStream.range(0, TIERS)
+        .mapToLong(tier -> sorted[sorted.length / IntMath.pow(GROWTH, TIERS - tier)])
         .toArray();
   }
 
   private static long ascending(long number, SortKey key) {
     return key.descending() ? ~number : number;
+  }
+
+  /**
+   * One search's view of the tiers. It accepts every document until enough are counted, and then
+   * only those of the smallest tier in which it has seen a page of matches.
+   */
+  final class Screen extends FilterLeafCollector implements Bits {
+    private final int[] seen = new int[TIERS];
+    private final int hits;
+    private long uncounted;
+    private int smallestFull = TIERS;
+
+    Screen(LeafCollector collector, int hits, long toCount) {
+      super(collector);
+      this.hits = hits;
+      this.uncounted = toCount;
+    }
+
+    @Override
+    public void collect(int doc) throws IOException {
+      // A batch of matches is masked before any is collected, so some are stale by now.
+      if (get(doc)) {
+        for (int tier = smallestFull - 1; tier >= 0 && tiers[tier].get(doc); tier--) {
+          smallestFull = ++seen[tier] == hits ? tier : smallestFull;
+        }
+        uncounted--;
+        in.collect(doc);
+      }
+    }
+
+    @Override
+    public @Nullable DocIdSetIterator competitiveIterator() throws IOException {
+      return in.competitiveIterator();
+    }
+
+    @Override
+    public boolean get(int doc) {
+      return acceptsAll() || tiers[smallestFull].get(doc);
+    }
+
+    @Override
+    public void applyMask(FixedBitSet matches, int offset) {
+      if (!acceptsAll()) {
+        tiers[smallestFull].applyMask(matches, offset);
+      }
+    }
+
+    @Override
+    public int length() {
+      return tiers[0].length();
+    }
+
+    private boolean acceptsAll() {
+      return uncounted > 0 || smallestFull == TIERS;
+    }
   }
 }

@@ -76,10 +76,8 @@ final class SortedCollector implements HitCollector {
       @Override
       public LeafCollector getLeafCollector(LeafReaderContext leaf) throws IOException {
         long toCount = selection.countUpTo() + 1L - collector.getTotalHits();
-        return shards
-            .get(leaf.ord)
-            .tiersOf(selection.sort().getFirst())
-            .screen(super.getLeafCollector(leaf), selection.hits(), toCount);
+        return shards.get(leaf.ord).tiersOf(selection.sort().getFirst())
+        .new Screen(super.getLeafCollector(leaf), selection.hits(), toCount);
       }
     };
   }

@@ -41,13 +41,11 @@ public record StoredFile(String name, long bytes, String crc32c) {
   }
 
   /** Reads the whole file to tell whether {@code folder} holds it undamaged. */
-  public boolean isIntactIn(Path folder) throws IOException {
-    Path file = folder.resolve(name);
-    if (!Files.isRegularFile(file) || Files.size(file) != bytes) {
-      return false;
-    }
-    try (InputStream in = Files.newInputStream(file)) {
+  public boolean isIntactIn(Path folder) {
+    try (InputStream in = Files.newInputStream(folder.resolve(name))) {
       return equals(copy(name, in, OutputStream.nullOutputStream()));
+    } catch (IOException missingOrUnreadable) {
+      return false;
     }
   }
 }

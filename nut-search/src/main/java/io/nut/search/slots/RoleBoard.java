@@ -22,7 +22,8 @@ public interface RoleBoard {
   /** Whether this server has the slot's lock, which is then watched. */
   boolean holds(int slot);
 
-  void markWarm(int slot);
+  /** Says whether this server, as the slot's runner, has it loaded. */
+  void markWarm(int slot, boolean warm);
 
   /** Gives up the slot's lock or, with null, the place as a spare. */
   void resign(@Nullable Integer slot);

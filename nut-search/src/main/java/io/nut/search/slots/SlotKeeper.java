@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.SortedMap;
@@ -42,7 +43,7 @@ public final class SlotKeeper {
   private OptionalInt formerSlot;
   private @Nullable Integer slot;
   private boolean standingBy;
-  private boolean markedWarm;
+  private @Nullable Boolean markedWarm;
 
   /** {@code formerSlot} is the one that this server last ran, whose shards it has on disk. */
   public SlotKeeper(
@@ -62,7 +63,7 @@ public final class SlotKeeper {
   /** After a new session or a failed step, nothing on the board can be taken for granted. */
   public void distrustBoard() {
     standingBy = false;
-    markedWarm = false;
+    markedWarm = null;
     stale.set(true);
   }
 
@@ -83,12 +84,15 @@ public final class SlotKeeper {
       board.claim(slot);
       refresh(nowMillis, loaded);
     }
-    if (slot != null && !markedWarm && loaded.contains(slot)) {
-      board.markWarm(slot);
-      markedWarm = true;
+    if (slot != null && !Objects.equals(markedWarm, loaded.contains(slot))) {
+      board.markWarm(slot, loaded.contains(slot));
+      markedWarm = loaded.contains(slot);
     }
     Set<Integer> wanted = wanted(nowMillis, loaded);
-    wanted.forEach(each -> lastWanted.put(each, nowMillis));
+    // Windows move together, so while this server is loading its new one, others are loading its
+    // old.
+    (loaded.containsAll(wanted) ? wanted : Sets.union(wanted, loaded))
+        .forEach(each -> lastWanted.put(each, nowMillis));
     lastWanted.values().removeIf(time -> nowMillis - time >= LINGER_MILLIS);
     wanted.addAll(Sets.intersection(loaded, lastWanted.keySet()));
     return List.copyOf(wanted);
@@ -97,6 +101,14 @@ public final class SlotKeeper {
   /** Leaves the group. No step may follow. */
   public void resign() {
     board.resign(slot != null && board.holds(slot) ? slot : null);
+  }
+
+  /** After resigning: whether another server is about to have the slot loaded, and has not yet. */
+  public boolean isHandingOver() {
+    Roles now = board.read(false);
+    return slot != null
+        && !now.warm().contains(slot)
+        && (now.locked().contains(slot) || !now.spares().isEmpty());
   }
 
   private void refresh(long nowMillis, Set<Integer> loaded) {

@@ -45,12 +45,11 @@ public final class ZooKeeperRoleBoard implements RoleBoard {
   @Override
   public Roles read(boolean watch) {
     List<String> names =
-        coordinator.call(
-            "read " + folder,
-            curator ->
-                watch
-                    ? curator.getChildren().usingWatcher(watcher).forPath(folder)
-                    : curator.getChildren().forPath(folder));
+        !watch
+            ? coordinator.children(folder)
+            : coordinator.call(
+                "read " + folder,
+                curator -> curator.getChildren().usingWatcher(watcher).forPath(folder));
     NavigableSet<Integer> locked =
         new TreeSet<>(suffixes(names, LOCK).map(Integer::valueOf).toList());
     Set<Integer> warm =
@@ -103,8 +102,12 @@ public final class ZooKeeperRoleBoard implements RoleBoard {
   }
 
   @Override
-  public void markWarm(int slot) {
-    EphemeralNodes.put(coordinator, path(WARM, slot), signature);
+  public void markWarm(int slot, boolean warm) {
+    if (warm) {
+      EphemeralNodes.put(coordinator, path(WARM, slot), signature);
+    } else {
+      EphemeralNodes.delete(coordinator, path(WARM, slot));
+    }
   }
 
   @Override

@@ -4,7 +4,6 @@ import io.nut.core.cluster.ServerAdvert;
 import java.util.List;
 
 /** What a server has ready, in the terms of its {@link ServerAdvert}. */
-public record Holdings(
-    List<Integer> loadedSlots, List<ServerAdvert.Copy> copies, List<String> problems) {
-  static final Holdings NONE = new Holdings(List.of(), List.of(), List.of());
+public record Holdings(List<Integer> loadedSlots, List<ServerAdvert.Copy> copies) {
+  static final Holdings NONE = new Holdings(List.of(), List.of());
 }

@@ -95,25 +95,21 @@ final class LocalGeneration implements Closeable {
   }
 
   /** Reads everything that is open, to check it against the manifest. */
-  boolean isIntact() throws IOException {
+  boolean isIntact() {
     return areIntact(verified.keySet());
   }
 
   /** Reads level 1, which checks it and keeps it in the operating system's page cache. */
-  boolean rereadHotShards() throws IOException {
+  boolean rereadHotShards() {
     return areIntact(
         shards.stream().filter(manifest.generation()::isHot).map(Manifest::shardFolder).toList());
   }
 
-  private boolean areIntact(Collection<String> names) throws IOException {
-    for (String name : names) {
-      for (StoredFile file : manifest.filesOf(name)) {
-        if (!file.isIntactIn(folder.resolve(name))) {
-          return false;
-        }
-      }
-    }
-    return true;
+  private boolean areIntact(Collection<String> names) {
+    return names.stream()
+        .allMatch(name ->
+            manifest.filesOf(name).stream()
+                .allMatch(file -> file.isIntactIn(folder.resolve(name))));
   }
 
   /** Downloads each file of a folder that is missing or damaged. */

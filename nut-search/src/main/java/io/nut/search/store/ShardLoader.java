@@ -84,7 +84,11 @@ public final class ShardLoader implements Closeable {
     closeDamaged(now);
     List<Wanted> missing = findMissing(indexes, slots);
     failures.keySet().retainAll(new HashSet<>(missing));
-    Optional<Wanted> next = missing.stream().filter(shard -> isDue(shard, now)).findFirst();
+    // Retries come last, or shards that keep failing could hold up the rebuild that mends them.
+    Optional<Wanted> next =
+        missing.stream()
+            .filter(shard -> nextTry(shard).isBefore(now))
+            .min(Comparator.comparing(this::nextTry));
     // Set before loading too: a damaged shard must leave the advert at once.
     holdings = describe(indexes, slots, missing, now);
     if (next.isPresent() && load(next.get())) {
@@ -164,9 +168,9 @@ public final class ShardLoader implements Closeable {
     return missing;
   }
 
-  private boolean isDue(Wanted shard, Instant now) {
+  private Instant nextTry(Wanted shard) {
     Failure failure = failures.get(shard);
-    return failure == null || failure.retry().isBefore(now);
+    return failure == null ? Instant.MIN : failure.retry();
   }
 
   private boolean load(Wanted wanted) {
@@ -199,6 +203,9 @@ public final class ShardLoader implements Closeable {
     SortedSet<Integer> loadedSlots = new TreeSet<>(slots);
     missing.stream().filter(Wanted::current).forEach(shard -> loadedSlots.remove(shard.slot()));
     Set<GenerationId> incomplete = missing.stream().map(Wanted::generation).collect(toSet());
+    Map<GenerationId, String> problems = new HashMap<>();
+    failures.forEach(
+        (shard, failure) -> problems.putIfAbsent(shard.generation(), failure.message()));
     List<ServerAdvert.Copy> copies = new ArrayList<>();
     for (IndexState index : indexes.values()) {
       for (Generation generation : index.open(now)) {
@@ -208,15 +215,13 @@ public final class ShardLoader implements Closeable {
             new ServerAdvert.Copy(
                 generation.id(),
                 shards,
-                !slots.isEmpty() && !incomplete.contains(generation.id())));
+                !slots.isEmpty() && !incomplete.contains(generation.id()),
+                problems.get(generation.id())));
       }
     }
     // In a fixed order, so that a publish alone does not change the advert.
     copies.sort(Comparator.comparing(copy -> copy.generation().label()));
-    return new Holdings(
-        List.copyOf(loadedSlots),
-        copies,
-        failures.values().stream().map(Failure::message).sorted().limit(3).toList());
+    return new Holdings(List.copyOf(loadedSlots), copies);
   }
 
   private void close(GenerationId generation) throws IOException {

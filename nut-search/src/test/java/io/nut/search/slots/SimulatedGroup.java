@@ -42,6 +42,7 @@ final class SimulatedGroup {
   private final SetMultimap<String, Server> watchingSpare = LinkedHashMultimap.create();
   private final List<Server> servers = new ArrayList<>();
   private double lostReplies;
+  private int loadMillis = 1000;
   private long now;
   private int started;
   private long notifications;
@@ -78,7 +79,8 @@ final class SimulatedGroup {
         loaded.retainAll(wanted);
         Optional<Integer> next = wanted.stream().filter(slot -> !loaded.contains(slot)).findFirst();
         if (next.isEmpty() || loadingUntil == 0) {
-          loadingUntil = next.isEmpty() ? 0 : now + 200 + random.nextInt(800);
+          loadingUntil =
+              next.isEmpty() ? 0 : now + loadMillis / 5 + random.nextInt(loadMillis * 4 / 5);
         } else if (loadingUntil <= now) {
           loaded.add(next.get());
           loadingUntil = 0;
@@ -134,9 +136,10 @@ final class SimulatedGroup {
     }
 
     @Override
-    public void markWarm(int slot) {
-      warm.add(slot);
-      fire(watchingAll);
+    public void markWarm(int slot, boolean isWarm) {
+      if (isWarm ? warm.add(slot) : warm.remove(slot)) {
+        fire(watchingAll);
+      }
     }
 
     @Override
@@ -153,6 +156,10 @@ final class SimulatedGroup {
 
   void loseReplies(double share) {
     lostReplies = share;
+  }
+
+  void loadSlowly() {
+    loadMillis = 30_000;
   }
 
   void start(int count) {

@@ -72,6 +72,19 @@ class TakeoverSimulationTest {
   }
 
   @Test
+  void sparesKeepTheirOldWindowsWhileTheNewOnesLoadSlowly() {
+    SimulatedGroup group = settled(LARGE, 1);
+    group.loadSlowly();
+    IntStream.of(20, 50, 80).forEach(slot -> group.runner(slot).kill());
+    group.run(
+        400,
+        () ->
+            assertThat(group.copies().entrySet())
+                .hasSize(100)
+                .allMatch(slot -> slot.getCount() >= 2));
+  }
+
+  @Test
   void withNoSpareLeftRunnersLoadTheVacantSlots() {
     SimulatedGroup group = settled(new GroupSpec(30, 0, 0), 1);
     IntStream.range(0, 15).forEach(slot -> group.runner(slot).kill());

@@ -22,12 +22,24 @@ public final class FanOut {
   private final Generation generation;
   private final long position;
   private final Deadline deadline;
+  private final boolean allowPartial;
 
-  public FanOut(Servers servers, Generation generation, long position, Deadline deadline) {
+  public FanOut(
+      Servers servers,
+      Generation generation,
+      long position,
+      Deadline deadline,
+      boolean allowPartial) {
+    this.allowPartial = allowPartial;
     this.servers = servers;
     this.generation = generation;
     this.position = position;
-    this.deadline = deadline;
+    // A partial answer needs time left to fetch its documents after it gives up on a shard.
+    this.deadline = allowPartial ? deadline.shortened(0.8) : deadline;
+  }
+
+  public boolean allowsPartial() {
+    return allowPartial;
   }
 
   /** The future fails only if a server finds the search invalid, which is never retried. */
@@ -108,6 +120,14 @@ public final class FanOut {
       if (others.unassigned().isEmpty() && (serverIsSilent || servers.hedges().trySpend())) {
         hedge = send(others, selection, tried);
         settleWith(hedge, backup -> backup.isComplete() ? backup : null);
+      } else if (serverIsSilent
+          && allowPartial
+          && deadline.shortened(0.1).hasPassed(System.nanoTime())) {
+        // Waiting on would use up the time of the shards that other copies do have.
+        hedge = send(others, selection, tried);
+        settleWith(
+            hedge,
+            blame(new NutException(ErrorCode.UNAVAILABLE, "it has stopped answering"))::plus);
       }
     }
 
@@ -122,10 +142,13 @@ public final class FanOut {
           !deadline.hasPassed(System.nanoTime()) && failure.code() != ErrorCode.TIMEOUT;
       Routes.Assignment others =
           servers.routesOf(generation).assign(shards, other -> timeLeft && !tried.contains(other));
-      Gathered blame = new Gathered(List.of(), List.of(), failure.at("server " + link.name()));
       settleWith(
           send(others, selection, tried),
-          backup -> backup.isComplete() ? backup : blame.plus(backup));
+          backup -> backup.isComplete() ? backup : blame(failure).plus(backup));
+    }
+
+    private Gathered blame(NutException failure) {
+      return new Gathered(List.of(), List.of(), failure.at("server " + link.name()));
     }
 
     /** {@code outcome} gives null to go on waiting for the first request. */

@@ -8,8 +8,11 @@ import io.netty.bootstrap.Bootstrap;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelPromise;
+import io.netty.channel.DefaultChannelPromise;
 import io.netty.channel.EventLoop;
 import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.handler.codec.DecoderException;
 import io.netty.handler.codec.EncoderException;
 import io.nut.core.ErrorCode;
 import io.nut.core.NutException;
@@ -18,10 +21,14 @@ import io.nut.core.search.ShardRequest;
 import io.nut.core.wire.Message;
 import io.nut.core.wire.MessageCodec;
 import io.nut.core.wire.Transport;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.UnknownHostException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -57,8 +64,9 @@ final class ServerLink {
   private record Call(Message.Search message, Caller caller, long sent, Deadline deadline) {}
 
   private final String name;
-  private final HostAndPort address;
+  private final String address;
   private final EventLoop loop;
+  private final Executor lookUps;
   private final Latency latency = new Latency();
   private final Map<Integer, Call> calls = new HashMap<>();
   private @Nullable ChannelFuture connection;
@@ -70,9 +78,10 @@ final class ServerLink {
   private volatile boolean healthy = true;
   private volatile int inFlight;
 
-  ServerLink(String name, String address, EventLoop loop) {
+  ServerLink(String name, String address, EventLoop loop, Executor lookUps) {
+    this.lookUps = lookUps;
     this.name = name;
-    this.address = HostAndPort.fromString(address);
+    this.address = address;
     this.loop = loop;
   }
 
@@ -147,7 +156,7 @@ final class ServerLink {
   }
 
   private ChannelFuture connect() {
-    ChannelFuture connecting =
+    Channel channel =
         new Bootstrap()
             .group(loop)
             .channel(Transport.socket())
@@ -155,7 +164,10 @@ final class ServerLink {
                 Transport.initializer(pipeline ->
                     pipeline.addLast(
                         Transport.flushTogether(), MessageCodec.forClient(), new Replies())))
-            .connect(address.getHost(), address.getPort());
+            .register()
+            .channel();
+    ChannelPromise connecting = new DefaultChannelPromise(channel, loop);
+    lookUps.execute(() -> lookUpAndConnect(connecting));
     connection = connecting;
     pinged = OptionalLong.empty();
     connecting.addListener(connected -> {
@@ -164,6 +176,23 @@ final class ServerLink {
       }
     });
     return connecting;
+  }
+
+  /**
+   * Netty would look the name up on the event loop, and a slow DNS would stall every link on it.
+   */
+  private void lookUpAndConnect(ChannelPromise connecting) {
+    try {
+      HostAndPort parsed = HostAndPort.fromString(address);
+      var unused =
+          connecting
+              .channel()
+              .connect(
+                  new InetSocketAddress(InetAddress.getByName(parsed.getHost()), parsed.getPort()),
+                  connecting);
+    } catch (UnknownHostException | RuntimeException e) {
+      connecting.tryFailure(e);
+    }
   }
 
   private void receive(Message reply) {
@@ -234,8 +263,12 @@ final class ServerLink {
 
   private void lost(Channel channel, @Nullable Throwable cause) {
     if (connection != null && connection.channel().equals(channel)) {
+      // The system's words for a refused or reset connection would add nothing.
       String what = "no connection to " + address;
-      disconnect(cause == null ? unavailable(what) : NutException.unavailable(what, cause));
+      disconnect(
+          cause instanceof UnknownHostException || cause instanceof DecoderException
+              ? NutException.unavailable(what, cause)
+              : new NutException(ErrorCode.UNAVAILABLE, what, cause));
     }
   }
 

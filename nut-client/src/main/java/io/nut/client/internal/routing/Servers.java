@@ -7,6 +7,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
 import io.netty.channel.EventLoopGroup;
+import io.netty.util.concurrent.DefaultThreadFactory;
 import io.nut.core.cluster.ClusterState;
 import io.nut.core.cluster.Generation;
 import io.nut.core.cluster.GenerationId;
@@ -23,6 +24,8 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +52,8 @@ public final class Servers implements AutoCloseable {
       Transport.eventLoops(
           "nut-client",
           Math.max(1, Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors() / 2)));
+  private final ExecutorService lookUps =
+      Executors.newCachedThreadPool(new DefaultThreadFactory("nut-client-lookup", true));
   private final HedgeBudget hedges = new HedgeBudget();
   private volatile View view;
 
@@ -102,7 +107,7 @@ public final class Servers implements AutoCloseable {
         ServerLink link =
             known != null
                 ? known.link()
-                : new ServerLink(advert.id(), advert.address(), loops.next());
+                : new ServerLink(advert.id(), advert.address(), loops.next(), lookUps);
         servers.add(new Known(advert, group.spec(), link, null));
       }
     }
@@ -147,5 +152,6 @@ public final class Servers implements AutoCloseable {
   public synchronized void close() {
     view.servers().forEach(server -> server.link().close());
     Transport.shutDown(loops);
+    lookUps.shutdown();
   }
 }

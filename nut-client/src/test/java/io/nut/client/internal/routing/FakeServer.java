@@ -52,8 +52,7 @@ final class FakeServer implements AutoCloseable {
         slot,
         List.of(),
         List.of(),
-        List.of(new ServerAdvert.Copy(generation.id(), shards, true)),
-        List.of());
+        List.of(new ServerAdvert.Copy(generation.id(), shards, true, null)));
   }
 
   @Override

@@ -129,6 +129,39 @@ class FanOutTest {
   }
 
   @Test
+  void aPartialAnswerLacksOnlyTheShardsThatNoOtherCopyHas() {
+    state =
+        stateOf(
+            group(
+                first.advert("g", null, GENERATION, List.of(0, 1)),
+                second.advert("g", null, GENERATION, List.of(1))));
+    first.frozen = true;
+    Gathered gathered =
+        new FanOut(servers, GENERATION, 0, Deadline.after(Duration.ofSeconds(4)), true)
+            .ask(List.of(0, 1), TOP_TEN)
+            .join();
+    assertThat(gathered.missing()).containsExactly(0);
+  }
+
+  @Test
+  void aServerWithAMalformedAddressIsGoneRound() {
+    ServerAdvert good = runner(first, 0);
+    ServerAdvert bad =
+        new ServerAdvert(
+            "bad",
+            "bad",
+            "g",
+            "127.0.0.1:77000",
+            0,
+            good.slot(),
+            List.of(),
+            List.of(),
+            good.copies());
+    state = stateOf(group(bad, spare.advert("g", null, GENERATION, List.of(0, 1))));
+    assertWhole(ask(LONG));
+  }
+
+  @Test
   void overloadEverywhereIsReportedAsOverload() {
     List.of(first, second, spare).forEach(server -> server.failure = ErrorCode.OVERLOADED);
     assertThat(ask(LONG).toFailure("books").code()).isEqualTo(ErrorCode.OVERLOADED);
@@ -168,7 +201,8 @@ class FanOutTest {
   }
 
   private CompletableFuture<Gathered> askAsync(Duration timeout) {
-    return new FanOut(servers, GENERATION, 0, Deadline.after(timeout)).ask(List.of(0, 1), TOP_TEN);
+    return new FanOut(servers, GENERATION, 0, Deadline.after(timeout), false)
+        .ask(List.of(0, 1), TOP_TEN);
   }
 
   private Gathered ask(Duration timeout) {

@@ -1,0 +1,28 @@
+package io.nut.gateway;
+
+import io.nut.client.ClusterStatus;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A blocking look at the cluster. Callers share one that is running, so that they cannot pile up.
+ */
+final class SharedCheck {
+  private final Supplier<ClusterStatus> check;
+  private final Executor blocking;
+  private @Nullable CompletableFuture<ClusterStatus> last;
+
+  SharedCheck(Supplier<ClusterStatus> check, Executor blocking) {
+    this.check = check;
+    this.blocking = blocking;
+  }
+
+  synchronized CompletableFuture<ClusterStatus> get() {
+    if (last == null || last.isDone()) {
+      last = CompletableFuture.supplyAsync(check, blocking);
+    }
+    return last;
+  }
+}
