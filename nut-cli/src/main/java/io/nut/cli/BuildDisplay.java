@@ -66,7 +66,7 @@ final class BuildDisplay implements BuildListener, AutoCloseable {
   }
 
   private void redraw(String line) {
-    terminal.err().print("\r\u001b[K" + line);
+    terminal.err().print("\r\u001b[K" + line.replaceFirst(" *\\d+/100", ""));
     terminal.err().flush();
   }
 

@@ -30,6 +30,7 @@ public final class Logging {
           List.of(
               "org.apache.hadoop.util.NativeCodeLoader",
               "org.apache.zookeeper.ClientCnxn",
+              "org.apache.hadoop.hbase.client.ZKConnectionRegistry",
               "net.spy")) {
         set("log." + logger, "error");
       }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Strings;
+import com.google.common.base.Throwables;
 import io.nut.cli.local.LocalCluster;
 import io.nut.core.NutException;
 import io.nut.core.config.NutConfig;
@@ -150,7 +151,11 @@ public final class Main {
   private int failed(Exception thrown) {
     NutException failure = NutException.from(thrown);
     terminal.say(
-        "nut: " + (thrown instanceof InterruptedException ? "interrupted" : failure.getMessage()));
+        "nut: "
+            + (Throwables.getRootCause(thrown) instanceof InterruptedException
+                    || Thread.interrupted()
+                ? "interrupted"
+                : failure.getMessage()));
     if (verbose) {
       thrown.printStackTrace(terminal.err());
     }

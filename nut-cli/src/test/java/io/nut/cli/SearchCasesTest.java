@@ -142,6 +142,7 @@ class SearchCasesTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
+      quoteCharacter = '`',
       textBlock =
           """
           x AND y OR z AND w            | xy
@@ -151,6 +152,9 @@ class SearchCasesTest {
           CAF*                          | cafe
           tag:X*                        | cafe
           text:/caf[a-e]/               | cafe
+          text:/Café/                   | cafe
+          text:hitchhiker's*            | names
+          text:ac-d*                    | odd
           text:[cafa TO CAFZ]           | cafe
           cafi~1                        | cafe
           id:n1*                        | n10 n100
@@ -196,6 +200,7 @@ class SearchCasesTest {
     assertThat(found(Filter.eq("tag", "X*"))).isEmpty();
     assertThat(found(Filter.in("n", List.of(10, 100L)))).containsExactly("n10", "n100");
     assertThat(found(Filter.in("n", List.of()))).isEmpty();
+    assertThat(found(Filter.allOf(Filter.eq("text", "!!!"), Filter.eq("n", 10)))).isEmpty();
     assertThat(found(Filter.allOf(Filter.above("n", 2), Filter.below("n", 100))))
         .containsExactly("n10");
     assertThat(found(Filter.anyOf(Filter.eq("d", LocalDate.of(2024, 3, 2)), Filter.eq("n", 100))))
@@ -241,6 +246,8 @@ class SearchCasesTest {
         Arguments.of("sort=text", "is a text field"),
         Arguments.of("facet=tags", "did you mean 'tag'?"),
         Arguments.of("filter=n:x", "filter: at position 3"),
+        Arguments.of("filter=tag:Science Fiction", "at position 13"),
+        Arguments.of("filter=n>4", "names no field"),
         Arguments.of("after=AAAA", "not a cursor"),
         Arguments.of("limt=3", "did you mean 'limit'?"));
   }

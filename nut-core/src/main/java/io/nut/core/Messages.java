@@ -14,7 +14,7 @@ import org.apache.commons.text.similarity.LevenshteinDistance;
 /** Phrases that error messages share. */
 public final class Messages {
   private static final int QUOTED_CHARACTERS = 60;
-  private static final int LISTED_NAMES = 30;
+  private static final int LISTED_NAMES = 40;
   private static final LevenshteinDistance CLOSE = new LevenshteinDistance(2);
 
   private Messages() {}
@@ -64,7 +64,8 @@ public final class Messages {
         + (numbers.size() > LISTED_NAMES ? ", ..." : "");
   }
 
-  private static String list(Collection<String> names) {
+  /** In order, and cut short if there are very many. */
+  public static String list(Collection<String> names) {
     String first = names.stream().sorted().limit(LISTED_NAMES).collect(joining(", "));
     return names.size() > LISTED_NAMES ? first + ", ..." : first;
   }

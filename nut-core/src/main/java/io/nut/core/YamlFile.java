@@ -25,6 +25,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** Reads the YAML files that people write, strictly, with errors that name the file and the key. */
@@ -91,6 +92,9 @@ public final class YamlFile {
               .filter(Objects::nonNull)
               .collect(joining("."));
       return key.isEmpty() ? "" : ", at " + key;
+    }
+    if (e.getCause() instanceof MarkedYAMLException syntax && syntax.getProblemMark() != null) {
+      return ", line " + (syntax.getProblemMark().getLine() + 1);
     }
     return e.getLocation() == null ? "" : ", line " + e.getLocation().getLineNr();
   }

@@ -176,6 +176,12 @@ public final class IndexBuild {
             listener.note(
                 "%s gave way to a later row with the same id, such as %s."
                     .formatted(Messages.count(built.replaced(), "row"), Messages.quote(id))));
+    if (request.schema() == null && !built.storedOnly().isEmpty()) {
+      listener.note(
+          "Not in the schema, so stored but not searched: "
+              + Messages.list(built.storedOnly())
+              + ".");
+    }
     if (built.documents() > 0 && !built.emptyFields().isEmpty()) {
       listener.note("No document has a value in: " + String.join(", ", built.emptyFields()) + ".");
     }

@@ -7,7 +7,6 @@ import io.nut.core.NutException;
 import io.nut.core.query.FieldQueries;
 import io.nut.core.query.Query;
 import io.nut.core.query.SyntaxParser;
-import io.nut.core.query.WeightedField;
 import io.nut.core.schema.Schema;
 import java.time.ZonedDateTime;
 import java.util.List;
@@ -35,11 +34,7 @@ final class FilterQueries {
       throw NutException.invalidRequest("filters may nest up to " + Limits.QUERY_NESTING + " deep");
     }
     if (filter instanceof Filter.Syntax syntax) {
-      return SyntaxParser.parse(
-          SearchSpec.checkLength(syntax.text()),
-          schema,
-          WeightedField.resolve(List.of(), schema),
-          false);
+      return SyntaxParser.parseFilter(SearchSpec.checkLength(syntax.text()), schema);
     }
     if (filter instanceof Filter.In in) {
       return on(

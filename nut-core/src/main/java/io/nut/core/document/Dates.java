@@ -38,7 +38,7 @@ public final class Dates {
   private static final Pattern ISO_PERIOD = Pattern.compile("(\\d{4})(?:-(\\d\\d))?");
   private static final Pattern ISO =
       Pattern.compile(
-          "\\d{4}-\\d\\d-\\d\\d(T\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?(Z|[+-]\\d\\d:\\d\\d))?");
+          "\\d{4}(-\\d\\d)?|\\d{4}-\\d\\d-\\d\\d(T\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?(Z|[+-]\\d\\d:\\d\\d))?");
   private static final Pattern EITHER_ORDER = spelling(DAY + "[-/]" + MONTH + "[-/]" + YEAR);
   private static final Pattern SHORT_YEAR = spelling("\\d{1,2}[-/.](\\d{1,2}|[a-z]{3})[-/.]\\d\\d");
   private static final List<Pattern> SPELLINGS =
@@ -140,7 +140,11 @@ public final class Dates {
   private static LocalTime time(Matcher parts) {
     int hour = Integer.parseInt(parts.group("hour"));
     if (parts.group("half") != null) {
-      hour = hour % 12 + (parts.group("half").equalsIgnoreCase("P") ? 12 : 0);
+      boolean afternoon = parts.group("half").equalsIgnoreCase("P");
+      if (hour > (afternoon ? 23 : 12)) {
+        throw new DateTimeException("there is no such hour");
+      }
+      hour = hour % 12 + (afternoon ? 12 : 0);
     }
     return LocalTime.of(
         hour,

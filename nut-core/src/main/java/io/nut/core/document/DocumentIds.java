@@ -44,7 +44,10 @@ final class DocumentIds {
     if (value.isMissingNode()
         || value.isNull()
         || (value.isTextual() && value.asText().isBlank())) {
-      throw NutException.invalidInput("the id field " + Messages.quote(field) + " has no value");
+      throw NutException.invalidInput(
+          "the id field "
+              + Messages.quote(field)
+              + " has no value; every row needs one, so choose another --id if rows may lack it");
     }
     if (value.isContainerNode()) {
       throw NutException.invalidInput(

@@ -6,6 +6,7 @@ import io.nut.core.Messages;
 import io.nut.core.NutException;
 import io.nut.core.schema.Format;
 import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
@@ -17,12 +18,12 @@ public final class Numbers {
   private static final Pattern WITH_POINT = grouped(',', '.');
   private static final Pattern WITH_COMMA = grouped('.', ',');
   private static final Pattern ONE_POINT_GROUP = Pattern.compile("[+-]?[1-9]\\d{0,2}\\.\\d{3}");
-  private static final CharMatcher GROUP_MARKS = CharMatcher.anyOf(".,' \u00a0\u202f’");
+  private static final CharMatcher GROUP_MARKS = CharMatcher.anyOf(".,' ’");
 
   private Numbers() {}
 
   public static BigDecimal parseDecimal(String text, Format format) {
-    String number = text.strip().replace('−', '-');
+    String number = Normalizer.normalize(text, Normalizer.Form.NFKC).strip().replace('−', '-');
     if (number.length() > MAX_CHARACTERS) {
       throw notANumber(text);
     }
@@ -100,7 +101,7 @@ public final class Numbers {
 
   private static Pattern grouped(char group, char decimal) {
     return Pattern.compile(
-        "[+-]?(\\d+|[1-9]\\d{0,2}([%c' \u00a0\u202f’]\\d{3})+)([%c]\\d+)?([eE][+-]?\\d{1,3})?"
+        "[+-]?(\\d+|[1-9]\\d{0,2}([%c' ’]\\d{3})+)([%c]\\d+)?([eE][+-]?\\d{1,3})?"
             .formatted(group, decimal));
   }
 

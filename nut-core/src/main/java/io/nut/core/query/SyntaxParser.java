@@ -1,10 +1,12 @@
 package io.nut.core.query;
 
+import com.google.common.base.CharMatcher;
 import io.nut.core.Limits;
 import io.nut.core.schema.FieldType;
 import io.nut.core.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,14 +45,35 @@ public final class SyntaxParser {
    */
   public static Query parse(
       String text, Schema schema, List<WeightedField> fields, boolean matchAll) {
-    SyntaxParser parser = new SyntaxParser(text, schema, fields, matchAll);
-    parser.in.skipSpace();
-    if (parser.in.atEnd()) {
+    return new SyntaxParser(text, schema, fields, matchAll).whole();
+  }
+
+  /**
+   * Words that name no field are searched in the text fields, but only in a filter of nothing else.
+   * In {@code genre:Science Fiction} or {@code year>2000} they would hide a mistake.
+   */
+  public static Query parseFilter(String text, Schema schema) {
+    SyntaxParser parser =
+        new SyntaxParser(text, schema, WeightedField.resolve(List.of(), schema), false);
+    Query query = parser.whole();
+    OptionalInt stray = parser.values.firstWithoutField();
+    if (stray.isPresent()
+        && (parser.values.hasReadField() || CharMatcher.anyOf("=<>").matchesAnyOf(text))) {
+      throw parser.in.error(
+          stray.getAsInt(),
+          "this names no field; write field:value, field:\"two words\" or field:>=5");
+    }
+    return query;
+  }
+
+  private Query whole() {
+    in.skipSpace();
+    if (in.atEnd()) {
       return Query.ALL;
     }
-    Query query = parser.alternatives(null, 0);
-    if (!parser.in.atEnd()) {
-      throw parser.in.unexpected();
+    Query query = alternatives(null, 0);
+    if (!in.atEnd()) {
+      throw in.unexpected();
     }
     return query;
   }

@@ -4,6 +4,7 @@ import com.google.common.primitives.Ints;
 import io.nut.core.NutException;
 import io.nut.core.schema.Schema;
 import java.util.List;
+import java.util.OptionalInt;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +23,8 @@ final class ValueParser {
   private final SyntaxScanner in;
   private final Schema schema;
   private final List<WeightedField> defaultFields;
+  private OptionalInt firstWithoutField = OptionalInt.empty();
+  private boolean readField;
 
   ValueParser(SyntaxScanner in, Schema schema, List<WeightedField> defaultFields) {
     this.in = in;
@@ -35,8 +38,20 @@ final class ValueParser {
     if (field == null && in.acceptKeyword("*")) {
       return Query.ALL;
     }
+    readField |= field != null;
+    if (field == null && firstWithoutField.isEmpty()) {
+      firstWithoutField = OptionalInt.of(start);
+    }
     Function<FieldQueries, Query> value = read(field);
     return located(start, () -> field == null ? inDefaultFields(value) : value.apply(field));
+  }
+
+  OptionalInt firstWithoutField() {
+    return firstWithoutField;
+  }
+
+  boolean hasReadField() {
+    return readField;
   }
 
   /** Runs a step whose refusals know no position, and gives them one. */

@@ -68,7 +68,9 @@ public record Schema(List<String> id, Map<String, FieldSpec> fields, @Nullable L
     if (name.equals("_id") || id.equals(List.of(name))) {
       return ID_FIELD;
     }
-    throw NutException.invalidRequest(Messages.unknown("field", name, fields.keySet()));
+    throw NutException.invalidRequest(
+        Messages.unknown("field", name, fields.keySet())
+            + " (only the schema's fields are indexed)");
   }
 
   /** The spec of a field that {@link #resolve} gave. */

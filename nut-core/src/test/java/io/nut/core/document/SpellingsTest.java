@@ -54,6 +54,8 @@ class SpellingsTest {
         .hasMessageContainingAll("'01/02/2024'", "day-first");
     assertThat(Dates.parse("01/02/2024", Format.DAY_FIRST).toIso()).isEqualTo("2024-02-01");
     assertThat(Dates.parse("01/02/2024", Format.MONTH_FIRST).toIso()).isEqualTo("2024-01-02");
+    assertThatThrownBy(() -> Dates.parse("2024-03-26 25:30 PM", Format.AUTO))
+        .hasMessageContaining("no such hour");
     assertThatThrownBy(() -> Dates.parse("25/03/24", Format.AUTO))
         .hasMessageContaining("two-digit year");
   }
@@ -68,7 +70,8 @@ class SpellingsTest {
         "1.234,5",
         "1 234,5",
         "1'234.5",
-        "1.2345e3"
+        "1.2345e3",
+        "１２３４．５"
       })
   void aNumberHasManySpellings(String text) {
     assertThat(Numbers.parseDecimal(text, Format.AUTO)).isEqualByComparingTo("1234.5");

@@ -31,6 +31,15 @@ final class ColumnProfile {
   private static final Pattern LABEL =
       Pattern.compile(
           ".*(category|categories|genres?|tags?|type|status|brand|colou?r|country|city|language|topic|source)");
+  private static final Pattern PLAIN_INTEGER = Pattern.compile("(0|-?[1-9]\\d*)(\\.0)?");
+  private static final Pattern DATED = Pattern.compile(".*(date|day|time).*|.*ed(at|on)?");
+  private static final Pattern SERIAL_DAY = Pattern.compile("[34]\\d{4}(\\.\\d+)?");
+
+  /** A number or date, perhaps with a currency or a unit. */
+  private static final Pattern FIGURE =
+      Pattern.compile("[\\p{Sc}+-]{0,2} ?\\d[\\d.,:/ -]*([\\p{Sc}%]|\\p{L}{1,3})?");
+
+  private static final int LONGEST_FIGURE = 30;
   private static final Pattern ROUNDED = Pattern.compile("\\d[.,]\\d+[eE]\\+\\d\\d");
 
   private final String name;
@@ -40,11 +49,14 @@ final class ColumnProfile {
   private long values;
   private long urls;
   private long phrases;
+  private long figures;
+  private long serialDays;
   private long characters;
   private int longest;
   private boolean repeats;
   private boolean lists;
   private boolean nested;
+  private boolean plainIntegers = true;
   private @Nullable String rounded;
 
   ColumnProfile(String name) {
@@ -77,6 +89,10 @@ final class ColumnProfile {
         && urls == 0;
   }
 
+  boolean hasOnlyPlainIntegers() {
+    return plainIntegers;
+  }
+
   boolean isTitle() {
     return TITLE.matcher(DocumentParser.looseForm(name)).matches();
   }
@@ -99,6 +115,11 @@ final class ColumnProfile {
     }
     Optional<FieldSpec> typed = types.conclude(name, notes);
     if (typed.isPresent()) {
+      if (serialDays == values && DATED.matcher(word).matches()) {
+        notes.accept(
+            name
+                + " is a number field, though it may hold a spreadsheet's day numbers; if so, save them as dates.");
+      }
       if (rounded != null) {
         notes.accept(
             "%s holds numbers such as %s, which a spreadsheet may have rounded."
@@ -113,16 +134,21 @@ final class ColumnProfile {
             || longest > Limits.PATTERN_CHARACTERS
             || (phrases * 4 > values && !label);
     FieldType type = text ? FieldType.TEXT : FieldType.KEYWORD;
-    types
-        .spoiler()
-        .ifPresent(spoiler ->
-            notes.accept("%s is a %s field, because %s.".formatted(name, type.label(), spoiler)));
+    if (figures * 2 > values) {
+      types
+          .spoiler()
+          .ifPresent(spoiler ->
+              notes.accept(
+                  "%s is a %s field and will not sort as numbers or dates do, because %s."
+                      .formatted(name, type.label(), spoiler)));
+    }
     return Optional.of(FieldSpec.of(type));
   }
 
   private void seeText(String text, boolean quoted) {
     values++;
     characters += text.length();
+    plainIntegers = plainIntegers && PLAIN_INTEGER.matcher(text).matches();
     longest = Math.max(longest, text.length());
     if (text.startsWith("http://") || text.startsWith("https://")) {
       urls += text.contains(" ") ? 0 : 1;
@@ -134,12 +160,13 @@ final class ColumnProfile {
     if (distinct.size() < (repeats ? FEW_VALUES + 1 : REMEMBERED_VALUES)) {
       repeats |= !distinct.add(Hashing.farmHashFingerprint64().hashString(text, UTF_8).asLong());
     }
-    if (rounded == null
-        && quoted
-        && text.length() < 30
-        && text.contains("+")
-        && ROUNDED.matcher(text).matches()) {
-      rounded = text;
+    if (text.length() <= LONGEST_FIGURE) {
+      figures += FIGURE.matcher(text).matches() ? 1 : 0;
+      serialDays += serialDays == values - 1 && SERIAL_DAY.matcher(text).matches() ? 1 : 0;
+      rounded =
+          rounded == null && quoted && text.contains("+") && ROUNDED.matcher(text).matches()
+              ? text
+              : rounded;
     }
   }
 }

@@ -79,14 +79,20 @@ public final class Survey {
   public Schema inferSchema(List<String> id, Consumer<String> notes) {
     Map<String, FieldSpec> fields = new LinkedHashMap<>();
     for (ColumnProfile column : columns.values()) {
-      boolean isId = id.equals(List.of(column.name()));
       if (Schema.isFieldName(column.name())) {
-        column
-            .conclude(isId ? note -> {} : notes)
-            // An id is a keyword without being declared one. As a double, 1.10 would become 1.1.
-            .filter(spec -> !isId || spec.type() == FieldType.LONG || spec.type() == FieldType.TEXT)
-            .ifPresent(spec -> fields.put(column.name(), spec));
+        Optional<FieldSpec> spec =
+            id.contains(column.name())
+                ? inferIdPart(column, id.size() == 1)
+                : column.conclude(notes);
+        spec.ifPresent(chosen -> fields.put(column.name(), chosen));
       }
+    }
+    // No file has both kinds of fraction, so beside 1.50 a value such as "2,3" is a list.
+    if (fields.values().stream()
+        .anyMatch(
+            spec -> spec.type() == FieldType.DOUBLE && spec.format() != Format.DECIMAL_COMMA)) {
+      fields.replaceAll((name, spec) ->
+          spec.format() == Format.DECIMAL_COMMA ? FieldSpec.of(FieldType.KEYWORD) : spec);
     }
     List<ColumnProfile> texts = ofType(FieldType.TEXT, fields);
     if (texts.isEmpty()) {
@@ -102,6 +108,22 @@ public final class Survey {
           .forEach(title -> fields.put(title.name(), boosted));
     }
     return new Schema(id, fields, null);
+  }
+
+  /** A type that rewrites values could make two ids one. A whole id is a keyword undeclared. */
+  private static Optional<FieldSpec> inferIdPart(ColumnProfile column, boolean whole) {
+    Optional<FieldSpec> keyword =
+        whole ? Optional.empty() : Optional.of(FieldSpec.of(FieldType.KEYWORD));
+    return column
+        .conclude(note -> {})
+        .filter(spec ->
+            switch (spec.type()) {
+              case TEXT -> true;
+              case DATE -> !whole;
+              case LONG -> column.hasOnlyPlainIntegers();
+              case KEYWORD, DOUBLE, BOOLEAN -> false;
+            })
+        .or(() -> keyword);
   }
 
   private List<ColumnProfile> ofType(FieldType type, Map<String, FieldSpec> fields) {

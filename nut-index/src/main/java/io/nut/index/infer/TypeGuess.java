@@ -35,9 +35,11 @@ final class TypeGuess {
           new Reading(FieldType.DATE, Format.MONTH_FIRST));
 
   /**
-   * Postcodes, phone numbers and serial numbers past a long, which a number would not give back.
+   * Postcodes, phone numbers, long serial numbers and codes such as 1E5, which a number would not
+   * give back.
    */
-  private static final Pattern CODE = Pattern.compile("0\\d.*|\\+\\d{7,}|.* .*|-?\\d{19,}");
+  private static final Pattern CODE =
+      Pattern.compile("0\\d.*|\\+\\d{7,}|.* .*|-?\\d{19,}|\\d+[eE]\\d+");
 
   private static final Pattern FRACTION = Pattern.compile("-?\\d+\\.\\d+");
   private static final Pattern TRUTH = Pattern.compile("(?i)true|false|yes|no");
@@ -68,13 +70,13 @@ final class TypeGuess {
     } else {
       narrow(value, source);
     }
-    if (readings.isEmpty() && values >= 3) {
+    if (readings.isEmpty()) {
       spoiler = "%s holds %s".formatted(source.place(), Messages.quote(value.asText()));
     }
     values++;
   }
 
-  /** Where a column of numbers or dates turned out to hold something else. */
+  /** Why the column is not one of numbers, booleans or dates. */
   Optional<String> spoiler() {
     return Optional.ofNullable(spoiler);
   }
@@ -86,6 +88,7 @@ final class TypeGuess {
     }
     Reading best = readings.getFirst();
     if (best.type() != FieldType.DATE && quotedInJson && !typedByJson) {
+      spoiler = "its values are in quotes";
       return Optional.empty();
     }
     boolean rivalled = disputed != null && readings.getLast().format() != best.format();

@@ -25,7 +25,10 @@ final class CsvHeader {
     Set<String> seen = new HashSet<>();
     int lastNamed = 0;
     for (String cell : cells) {
-      String name = CharMatcher.whitespace().trimAndCollapseFrom(cell, ' ');
+      String name =
+          CharMatcher.whitespace()
+              .trimAndCollapseFrom(
+                  names.isEmpty() ? cell.replaceFirst("^# (?=\\w)", "") : cell, ' ');
       if (DATA.matcher(name).matches()) {
         throw NutException.invalidInput(
             "this row holds %s, so it looks like data; add a header that names the columns"

@@ -20,12 +20,15 @@ import java.nio.charset.StandardCharsets;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** Reads a table with a header. Each value is text. */
 final class CsvRows implements RowReader {
+  private static final Pattern TOTAL = Pattern.compile("(?i) *((grand )?totals?|sum):? *");
+
   private final InputFile file;
   private final Configuration conf;
   private final Consumer<String> notes;
@@ -33,6 +36,7 @@ final class CsvRows implements RowReader {
   private final RowBudget bytes;
   private final Iterator<CsvRecord> records;
   private @Nullable CsvHeader header;
+  private @Nullable String totalsPlace;
   private int titlesSkipped;
   private long line = 1;
   private long nextLine = 1;
@@ -51,7 +55,8 @@ final class CsvRows implements RowReader {
     }
     this.bytes = new RowBudget(file.open(conf));
     this.records =
-        CsvLayout.reader(layout.separator())
+        layout
+            .reader()
             .allowUnclosedQuote(false)
             .skipEmptyLines(false)
             .ofCsvRecord(new UnicodeReader(bytes))
@@ -70,13 +75,26 @@ final class CsvRows implements RowReader {
         } else if (header == null) {
           header = new CsvHeader(cells);
         } else if (!header.isRepeatedBy(cells)) {
+          totalsPlace = isTotals(cells) ? place() : null;
           return header.toRow(cells);
         }
       } catch (NutException e) {
         throw e.at(place());
       }
     }
+    if (totalsPlace != null) {
+      throw NutException.invalidInput(
+              "the last row looks like a row of totals; remove it or, if it is a document, move it up")
+          .at(totalsPlace);
+    }
     return null;
+  }
+
+  private static boolean isTotals(List<String> cells) {
+    return TOTAL.matcher(cells.getFirst()).matches()
+        && cells.stream()
+            .skip(1)
+            .allMatch(CharMatcher.forPredicate(Character::isLetter)::matchesNoneOf);
   }
 
   /** The next row that is not empty. */
@@ -85,7 +103,7 @@ final class CsvRows implements RowReader {
       bytes.startRow();
       while (records.hasNext()) {
         CsvRecord record = records.next();
-        List<String> cells = record.getFields();
+        List<String> cells = layout.cellsOf(record);
         line = record.getStartingLineNumber();
         nextLine = line + 1;
         for (String cell : cells) {

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param replaced how many rows gave way to a later one with the same id
  * @param replacedId one such id
  * @param filledFields the schema's fields that some document has a value in
+ * @param storedOnly some of the documents' fields that the schema does not list
  */
 record BucketSummary(
     long documents,
@@ -20,5 +21,6 @@ record BucketSummary(
     @Nullable String replacedId,
     List<Long> levelBounds,
     Set<String> filledFields,
+    Set<String> storedOnly,
     Map<String, FieldStatistics> statistics,
     Map<String, List<StoredFile>> folders) {}

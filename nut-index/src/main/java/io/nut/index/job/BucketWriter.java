@@ -36,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes one bucket on the local disk: a shard for each level, a dictionary and an HFile. */
 final class BucketWriter implements Closeable {
+  private static final int STORED_ONLY_NOTED = 30;
   private static final String HFILES = "hfiles";
   private static final String DICTIONARY = "dictionary";
 
@@ -45,6 +46,7 @@ final class BucketWriter implements Closeable {
   private final DocumentParser parser;
   private final List<ShardWriter> shardByLevel = new ArrayList<>();
   private final Set<String> filledFields = new TreeSet<>();
+  private final Set<String> storedOnly = new TreeSet<>();
   private final StoreFileWriter hfile;
   private long newest = Long.MIN_VALUE;
   private List<Long> levelBounds;
@@ -98,7 +100,9 @@ final class BucketWriter implements Closeable {
   }
 
   void add(byte[] id, byte[] json) throws IOException {
-    Map<String, List<Value>> values = parser.valuesOfStored(Json.read(json, ObjectNode.class));
+    ObjectNode document = Json.read(json, ObjectNode.class);
+    Map<String, List<Value>> values = parser.valuesOfStored(document);
+    document.fieldNames().forEachRemaining(this::noteIfStoredOnly);
     shardByLevel
         .get(plan.schema().levelOf(values, levelBounds) - 1)
         .add(new String(id, UTF_8), values);
@@ -107,6 +111,14 @@ final class BucketWriter implements Closeable {
       filledFields.addAll(values.keySet());
     }
     documents++;
+  }
+
+  private void noteIfStoredOnly(String field) {
+    if (storedOnly.size() < STORED_ONLY_NOTED
+        && !plan.schema().fields().containsKey(field)
+        && !plan.schema().id().contains(field)) {
+      storedOnly.add(field);
+    }
   }
 
   /** {@code alive} is called between the long steps. */
@@ -139,7 +151,14 @@ final class BucketWriter implements Closeable {
         JobOutput.summary(bucket),
         Json.write(
             new BucketSummary(
-                documents, replaced, replacedId, levelBounds, filledFields, statistics, folders)));
+                documents,
+                replaced,
+                replacedId,
+                levelBounds,
+                filledFields,
+                storedOnly,
+                statistics,
+                folders)));
   }
 
   /** A block index of one level saves each get a block look-up. This is enough for a gigabyte. */

@@ -59,6 +59,7 @@ public final class BuildJob {
    *
    * @param replaced how many rows gave way to a later one with the same id
    * @param emptyFields the schema's fields in which no document has a value
+   * @param storedOnly some of the documents' fields that the schema does not list
    */
   public record Outcome(
       long documents,
@@ -66,6 +67,7 @@ public final class BuildJob {
       Optional<String> replacedId,
       List<Long> levelBounds,
       Set<String> emptyFields,
+      List<String> storedOnly,
       Map<String, FieldStatistics> statistics,
       Map<String, List<StoredFile>> folders) {}
 
@@ -192,6 +194,7 @@ public final class BuildJob {
         summaries.stream().map(BucketSummary::replacedId).filter(Objects::nonNull).findFirst(),
         summaries.getFirst().levelBounds(),
         emptyFields,
+        summaries.stream().flatMap(summary -> summary.storedOnly().stream()).distinct().toList(),
         statistics,
         folders);
   }

@@ -98,6 +98,24 @@ class SchemaChoiceTest {
   }
 
   @Test
+  void aColumnThatIsNearlyNumbersOrDatesIsExplained() throws IOException {
+    infer("a.csv", "id,title,price,added\n1,a,$5,45322\n2,b,$10,45323\n");
+    assertThat(notes)
+        .hasSize(2)
+        .anyMatch(note -> note.matches("price is a keyword.*line 2 holds '\\$5'."))
+        .anyMatch(note -> note.matches("added .*day numbers.*"));
+  }
+
+  @Test
+  void idsCodesAndListsThatLookLikeNumbersAreLeftAsTheyAre() throws IOException {
+    Schema schema =
+        infer("a.csv", "id,title,code,related,price\n+7,a,1E5,\"2,3\",1.50\n7,b,12,7,2\n");
+    assertThat(schema.toYaml())
+        .isEqualTo(
+            "id: id\nfields:\n  title: text\n  code: keyword\n  related: keyword\n  price: double\n");
+  }
+
+  @Test
   void anIdThatIsNotInTheInputIsRefusedWithASuggestion() {
     assertThatThrownBy(() -> choose("a.csv", "sku,title\na,b\n").settle(null, List.of("skus")))
         .hasMessageContaining("did you mean 'sku'?");

@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.nut.core.Json;
 import io.nut.core.NutException;
 import io.nut.db.HadoopSettings;
 import java.io.ByteArrayOutputStream;
@@ -47,6 +49,7 @@ class RowReaderTest {
         form("blank-rows.csv", "\n" + CSV.replace("\n2,", "\n\n,,\n  \n2,") + ",,\n"),
         form("semicolons.csv", "sep=;\nid;title;n\n1;\"a, \"\"b\"\"\nc\";5\n2;Café;\n3;5\" nail;7"),
         form("tabs.txt", "id\ttitle\tn\n1\t\"a, \"\"b\"\"\nc\"\t5\n2\tCafé\t\n3\t5\" nail\t7"),
+        form("commented.csv", "# by hand, in March, twice\n# " + CSV),
         form("title.csv", "Stock report,,\n\n" + CSV),
         form(
             "padded.csv",
@@ -65,6 +68,17 @@ class RowReaderTest {
   @MethodSource("savedForms")
   void aFileGivesTheSameRowsHoweverItWasSaved(String name, byte[] content) throws IOException {
     assertThat(read(write(name, content), Long.MAX_VALUE)).isEqualTo(ROWS);
+  }
+
+  @Test
+  void inPlainTsvAQuoteIsTextUnlessItEnclosesItsCell() throws IOException {
+    InputFile file =
+        write(
+            "a.tsv",
+            "t\tn\n\"Heroes\t1\n\"Low\" (live)\t2\n12\"\t3\n\"a \"\"b\"\"\"\t4\n".getBytes(UTF_8));
+    assertThat(read(file, Long.MAX_VALUE))
+        .extracting(row -> Json.read(row.getBytes(UTF_8), JsonNode.class).path("t").asText())
+        .containsExactly("\"Heroes", "\"Low\" (live)", "12\"", "a \"b\"");
   }
 
   @Test
@@ -114,6 +128,18 @@ class RowReaderTest {
             "a.json",
             "[\n{\"a\":\"" + "x".repeat(10 << 20) + "\"}]",
             "a.json, line 2: the row is over the limit of 8 MB"),
+        mistake(
+            "a.csv",
+            "id,a,n\n1,x,2\nTotal,,2\n\n",
+            "a.csv, line 3: the last row looks like a row of totals"),
+        mistake(
+            "a.csv",
+            "name,city\nAnn,Paris,x,y\nBob,Rome,z,w",
+            "a.csv, line 2: the row has 4 columns and the header has 2"),
+        mistake(
+            "a.csv",
+            "quote\nHello, world\nTo be, or not",
+            "a.csv, line 2: the row has 2 columns and the header has 1"),
         mistake("a.xlsx", "PK", "a.xlsx: .xlsx files cannot be read"),
         Arguments.of(
             "a.jsonl.gz",

@@ -69,7 +69,8 @@ final class LuceneQueries {
     return switch (query) {
       case Words(var fields, String text, boolean all) ->
           all ? words.everyWord(fields, text) : words.anyWord(fields, text);
-      case Phrase(String field, String text, int slop) -> words.phrase(field, text, slop);
+      case Phrase(String field, String text, int slop) ->
+          Optional.of(words.phrase(field, text, slop));
       case Bool bool -> combine(bool);
       case Boost(var inner, float factor) -> translate(inner).map(q -> new BoostQuery(q, factor));
       case All() -> Optional.of(MatchAllDocsQuery.INSTANCE);

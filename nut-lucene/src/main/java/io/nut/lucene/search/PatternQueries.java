@@ -6,13 +6,20 @@ import io.nut.core.schema.FieldSpec;
 import io.nut.core.schema.FieldType;
 import io.nut.core.schema.Schema;
 import io.nut.lucene.analysis.Analyzers;
+import io.nut.lucene.analysis.Token;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.AutomatonQuery;
+import org.apache.lucene.search.BooleanClause;
+import org.apache.lucene.search.BooleanQuery;
+import org.apache.lucene.search.ConstantScoreQuery;
 import org.apache.lucene.search.PrefixQuery;
 import org.apache.lucene.search.Query;
+import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.search.TermRangeQuery;
 import org.apache.lucene.util.automaton.Automata;
 import org.apache.lucene.util.automaton.Automaton;
@@ -29,6 +36,8 @@ final class PatternQueries {
   /** Lucene spells out each repetition of a{n}, so nested counts would exhaust the heap. */
   private static final int MAX_REPETITIONS = 1000;
 
+  private static final Pattern NON_ASCII = Pattern.compile("\\P{ASCII}+");
+
   private final Schema schema;
 
   PatternQueries(Schema schema) {
@@ -42,8 +51,24 @@ final class PatternQueries {
         : new Term(field, text);
   }
 
+  /** Of "spider-m", which is two words in a text field, only the last is a prefix. */
   Query prefix(String field, String prefix) {
-    return new PrefixQuery(folded(field, prefix));
+    boolean oneWord =
+        schema.type(field) != FieldType.TEXT
+            || prefix
+                .codePoints()
+                .allMatch(character ->
+                    Character.isLetterOrDigit(character) && !Character.isIdeographic(character));
+    List<Token> words = oneWord ? List.of() : Token.analyze(schema, field, prefix);
+    if (words.isEmpty()) {
+      return new PrefixQuery(folded(field, prefix));
+    }
+    BooleanQuery.Builder all = new BooleanQuery.Builder();
+    words
+        .subList(0, words.size() - 1)
+        .forEach(word -> all.add(new TermQuery(word.term()), BooleanClause.Occur.FILTER));
+    return new ConstantScoreQuery(
+        all.add(new PrefixQuery(words.getLast().term()), BooleanClause.Occur.FILTER).build());
   }
 
   Query range(
@@ -81,7 +106,14 @@ final class PatternQueries {
         field,
         pattern,
         () -> {
-          RegExp regex = new RegExp(pattern, RegExp.ALL, flags);
+          RegExp regex =
+              new RegExp(
+                  NON_ASCII
+                      .matcher(pattern)
+                      .replaceAll(
+                          run -> Matcher.quoteReplacement(folded(field, run.group()).text())),
+                  RegExp.ALL,
+                  flags);
           if (repetitions(regex) > MAX_REPETITIONS) {
             throw tooComplex(pattern);
           }

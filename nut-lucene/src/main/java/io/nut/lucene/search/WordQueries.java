@@ -53,13 +53,16 @@ final class WordQueries {
     return unlessEmpty(every);
   }
 
-  Optional<Query> phrase(String field, String text, int slop) {
+  /**
+   * A phrase of which analysis leaves nothing matches nothing, so that it never widens a filter.
+   */
+  Query phrase(String field, String text, int slop) {
     List<Token> tokens = Token.analyze(schema, field, text);
     PhraseQuery.Builder phrase = new PhraseQuery.Builder().setSlop(slop);
     tokens.stream()
         .filter(token -> !token.overlaps())
         .forEach(token -> phrase.add(token.term(), token.position()));
-    return tokens.isEmpty() ? Optional.empty() : Optional.of(phrase.build());
+    return phrase.build();
   }
 
   /** Both parts of "wi-fi" are needed. A CJK pair only adds score: it may span two words. */

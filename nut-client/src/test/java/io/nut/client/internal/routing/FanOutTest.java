@@ -136,6 +136,7 @@ class FanOutTest {
                 first.advert("g", null, GENERATION, List.of(0, 1)),
                 second.advert("g", null, GENERATION, List.of(1))));
     first.frozen = true;
+    spare.close();
     Gathered gathered =
         new FanOut(servers, GENERATION, 0, Deadline.after(Duration.ofSeconds(4)), true)
             .ask(List.of(0, 1), TOP_TEN)
