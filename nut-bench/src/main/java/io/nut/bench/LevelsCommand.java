@@ -29,7 +29,7 @@ final class LevelsCommand implements Callable<Integer> {
     Path corpus = workspace.corpus(times);
     LocalCluster cluster = workspace.startNut();
     String zooKeeper = cluster.configIfRunning().zookeeper();
-    try (Engine all = new JavaEngine("every level", zooKeeper, "levels", search -> search);
+    try (Engine levelled = new JavaEngine("levels", zooKeeper, "levels", search -> search);
         Engine auto = new JavaEngine("auto", zooKeeper, "levels", Search::autoLevel);
         Engine flat = new JavaEngine("no levels", zooKeeper, "flat", search -> search)) {
       double seconds =
@@ -44,24 +44,31 @@ final class LevelsCommand implements Callable<Integer> {
       List<BenchQuery> queries = workspace.measuredQueries();
       List<BenchQuery> others = workspace.warmUpQueries();
       Table table = new Table("searches a second", "searching everything", "with levels", "ratio");
-      compare(table, "auto, mixed queries", List.of(all, auto), others, queries);
+      Load.warm(flat, others, workspace.warmUp().dividedBy(2), workspace.terminal);
+      compare(table, "auto, mixed queries", List.of(flat, auto), others, queries);
+      compare(
+          table,
+          "auto, all but filtered",
+          List.of(flat, auto),
+          unfiltered(others),
+          unfiltered(queries));
       compare(
           table,
           "newest first, sorted class",
-          List.of(flat, all),
+          List.of(flat, levelled),
           sortedClass(others),
           sortedClass(queries));
       compare(
           table,
           "newest first, all but faceted",
-          List.of(flat, all),
+          List.of(flat, levelled),
           newestFirst(others),
           newestFirst(queries));
       table.print(workspace.terminal);
       long differing =
           newestFirst(queries).stream()
               .filter(query ->
-                  !flat.search(query, false).join().equals(all.search(query, false).join()))
+                  !flat.search(query, false).join().equals(levelled.search(query, false).join()))
               .count();
       workspace.terminal.print("Newest-first answers that differ with levels: " + differing + ".");
       return differing == 0;
@@ -75,7 +82,7 @@ final class LevelsCommand implements Callable<Integer> {
       List<BenchQuery> warmUp,
       List<BenchQuery> queries) {
     engines.forEach(
-        engine -> Load.warm(engine, warmUp, workspace.warmUp().dividedBy(6), workspace.terminal));
+        engine -> Load.warm(engine, warmUp, workspace.warmUp().dividedBy(10), workspace.terminal));
     List<Double> rates =
         Load.inTurns(
             engines,
@@ -87,6 +94,11 @@ final class LevelsCommand implements Callable<Integer> {
         "%,.0f".formatted(rates.get(0)),
         "%,.0f".formatted(rates.get(1)),
         "%.1fx".formatted(rates.get(1) / rates.get(0)));
+  }
+
+  /** The filtered class asks for two years at random, which the newer levels seldom hold. */
+  private static List<BenchQuery> unfiltered(List<BenchQuery> queries) {
+    return queries.stream().filter(query -> query.filter().isEmpty()).toList();
   }
 
   private static List<BenchQuery> sortedClass(List<BenchQuery> queries) {
