@@ -147,7 +147,7 @@ final class DrillCommand implements Callable<Integer> {
           report.wrong(),
           report.refused(),
           "%.1f ms".formatted(report.medianMillis()),
-          "%,.0f ms".formatted(report.slowestMillis()),
+          "%,.0f ms at %.1f s".formatted(report.slowestMillis(), report.slowestAtSeconds()),
           report.takeoverSeconds() == null ? "-" : "%.1f s".formatted(report.takeoverSeconds()),
           report.passed() ? "passed" : "FAILED");
     }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param refused searches that failed with a clear error while the drill had made answers
  *     impossible
  * @param slowestMillis of the searches that were answered, from when each was due to be sent
+ * @param slowestAtSeconds when in the timeline that answer came
  * @param takeoverSeconds the longest time from a fault until its slots were run, or searches
  *     worked, again
  * @param unfinished why the drill did not get to its end
@@ -23,6 +24,7 @@ public record DrillReport(
     long wrong,
     double medianMillis,
     double slowestMillis,
+    double slowestAtSeconds,
     @Nullable Double takeoverSeconds,
     @Nullable String unfinished,
     List<Event> timeline) {

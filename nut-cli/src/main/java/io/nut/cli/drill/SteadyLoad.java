@@ -32,6 +32,7 @@ final class SteadyLoad {
   private final Thread sender =
       Thread.ofPlatform().name("nut-drill-load").daemon().unstarted(this::send);
   private volatile @Nullable String outage;
+  private volatile double slowestAt;
   private volatile boolean stopped;
 
   SteadyLoad(Probes probes, int rate, boolean cached, Timeline timeline) {
@@ -78,6 +79,7 @@ final class SteadyLoad {
         wrong.get(),
         toMillis(nanos.getValueAtPercentile(50)),
         toMillis(nanos.getMaxValue()),
+        slowestAt,
         takeoverSeconds,
         unfinished,
         timeline.events());
@@ -107,7 +109,11 @@ final class SteadyLoad {
   }
 
   private boolean answered(long turn, long due, boolean right) {
-    nanos.recordValue(System.nanoTime() - due);
+    long took = System.nanoTime() - due;
+    if (took > nanos.getMaxValue()) {
+      slowestAt = timeline.now();
+    }
+    nanos.recordValue(took);
     rightInARow.incrementAndGet();
     if (!right && wrong.incrementAndGet() <= FAULTS_TOLD) {
       timeline.add("WRONG answer to " + probes.search(turn));
