@@ -110,21 +110,21 @@ public final class FanOut {
     /** A silent server has probably frozen, so going round it is not limited by the budget. */
     @Override
     public void slow(boolean serverIsSilent) {
-      if (hedge != null || result.isDone()) {
-        return;
+      // Waiting on for a partial answer would use up the time of the shards that other copies have.
+      boolean givingUp =
+          serverIsSilent && allowPartial && deadline.shortened(0.1).hasPassed(System.nanoTime());
+      if (hedge == null) {
+        Routes.Assignment others =
+            servers
+                .routesOf(generation)
+                .assign(shards, other -> other.isHealthy() && !tried.contains(other));
+        if (givingUp
+            || (others.unassigned().isEmpty() && (serverIsSilent || servers.hedges().trySpend()))) {
+          hedge = send(others, selection, tried);
+          settleWith(hedge, backup -> backup.isComplete() ? backup : null);
+        }
       }
-      Routes.Assignment others =
-          servers
-              .routesOf(generation)
-              .assign(shards, other -> other.isHealthy() && !tried.contains(other));
-      if (others.unassigned().isEmpty() && (serverIsSilent || servers.hedges().trySpend())) {
-        hedge = send(others, selection, tried);
-        settleWith(hedge, backup -> backup.isComplete() ? backup : null);
-      } else if (serverIsSilent
-          && allowPartial
-          && deadline.shortened(0.1).hasPassed(System.nanoTime())) {
-        // Waiting on would use up the time of the shards that other copies do have.
-        hedge = send(others, selection, tried);
+      if (givingUp && hedge != null && hedge.isDone()) {
         settleWith(
             hedge,
             blame(new NutException(ErrorCode.UNAVAILABLE, "it has stopped answering"))::plus);
