@@ -200,6 +200,9 @@ class SearchCasesTest {
     assertThat(found(Filter.eq("tag", "X*"))).isEmpty();
     assertThat(found(Filter.in("n", List.of(10, 100L)))).containsExactly("n10", "n100");
     assertThat(found(Filter.in("n", List.of()))).isEmpty();
+    assertThat(found(Filter.allOf(Filter.atLeast("n", 10), Filter.atMost("n", 100))))
+        .isEqualTo(found(Filter.between("n", 10, 100)))
+        .containsExactly("n10", "n100");
     assertThat(found(Filter.allOf(Filter.eq("text", "!!!"), Filter.eq("n", 10)))).isEmpty();
     assertThat(found(Filter.allOf(Filter.above("n", 2), Filter.below("n", 100))))
         .containsExactly("n10");

@@ -63,7 +63,9 @@ class FanOutTest {
   @Test
   void eachRunnerGetsOneRequest() {
     assertWhole(ask(LONG));
-    assertThat(List.of(first.searches.get(), second.searches.get())).containsOnly(1);
+    await()
+        .untilAsserted(
+            () -> assertThat(List.of(first.searches.get(), second.searches.get())).containsOnly(1));
   }
 
   @Test
