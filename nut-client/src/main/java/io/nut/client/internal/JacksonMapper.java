@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.PropertyName;
 import com.fasterxml.jackson.databind.deser.std.StdDelegatingDeserializer;
+import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import com.fasterxml.jackson.databind.introspect.Annotated;
 import com.fasterxml.jackson.databind.introspect.AnnotatedParameter;
 import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
@@ -58,9 +59,16 @@ public final class JacksonMapper<T> implements DocumentMapper<T> {
 
   @Override
   public T map(String id, byte[] json) throws IOException {
-    T value = reader.readValue(json);
-    if (!mayLackId(value)) {
-      return value;
+    try {
+      T value = reader.readValue(json);
+      if (!mayLackId(value)) {
+        return value;
+      }
+    } catch (ValueInstantiationException e) {
+      // A record's constructor may have refused the null id that is about to be filled in.
+      if (idAccessor == null) {
+        throw e;
+      }
     }
     ObjectNode document = Json.read(json, ObjectNode.class);
     document.putIfAbsent("id", TextNode.valueOf(id));

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.junit.jupiter.api.Test;
 
 class JacksonMapperTest {
@@ -19,6 +20,18 @@ class JacksonMapperTest {
             .getBytes(UTF_8);
     assertThat(new JacksonMapper<>(Film.class).map("f7", json))
         .isEqualTo(new Film("f7", 1999, "A", List.of("War"), Instant.ofEpochSecond(86_400)));
+  }
+
+  record Strict(String id, String title) {
+    Strict {
+      Objects.requireNonNull(id);
+    }
+  }
+
+  @Test
+  void aRecordThatRefusesANullIdStillTakesTheHitsId() throws IOException {
+    assertThat(new JacksonMapper<>(Strict.class).map("f7", "{\"title\":\"A\"}".getBytes(UTF_8)))
+        .isEqualTo(new Strict("f7", "A"));
   }
 
   @Test
