@@ -35,15 +35,13 @@ final class Timeline implements AutoCloseable {
       Executors.newSingleThreadScheduledExecutor(
           Thread.ofPlatform().name("nut-drill-observer").daemon().factory());
   private final Map<String, Double> vacatedAt = new HashMap<>();
-  private Map<String, String> lastSeen;
-  private Set<String> lastRun;
+  private ClusterState last;
   private @Nullable Double longestVacancy;
 
   Timeline(Supplier<ClusterState> cluster, Consumer<DrillReport.Event> listener) {
     this.cluster = cluster;
     this.listener = listener;
-    this.lastSeen = describe(cluster.get());
-    this.lastRun = slotsRun(cluster.get());
+    this.last = cluster.get();
     var unused = observer.scheduleWithFixedDelay(this::observe, 10, 10, MILLISECONDS);
   }
 
@@ -78,18 +76,19 @@ final class Timeline implements AutoCloseable {
 
   private synchronized void observe() {
     ClusterState state = cluster.get();
-    Map<String, String> seen = describe(state);
-    MapDifference<String, String> change = Maps.difference(lastSeen, seen);
+    if (state.equals(last)) {
+      return;
+    }
+    MapDifference<String, String> change = Maps.difference(describe(last), describe(state));
     change
         .entriesOnlyOnLeft()
         .values()
         .forEach(was -> add(Splitter.on(' ').splitToList(was).getFirst() + " has left ZooKeeper"));
     change.entriesOnlyOnRight().values().forEach(this::add);
     change.entriesDiffering().values().forEach(difference -> add(difference.rightValue()));
-    lastSeen = seen;
 
     Set<String> run = slotsRun(state);
-    for (String slot : Sets.difference(lastRun, run)) {
+    for (String slot : Sets.difference(slotsRun(last), run)) {
       vacatedAt.put(slot, now());
     }
     for (String slot : run) {
@@ -101,7 +100,7 @@ final class Timeline implements AutoCloseable {
                 Math.round(1000 * (now() - since)) / 1000.0);
       }
     }
-    lastRun = run;
+    last = state;
   }
 
   private static Map<String, String> describe(ClusterState state) {

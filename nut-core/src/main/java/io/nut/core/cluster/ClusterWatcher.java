@@ -181,7 +181,7 @@ public final class ClusterWatcher implements AutoCloseable {
             !mirror.isLoaded() || group(name).filter(ClusterState.Group::isWhole).isPresent()
                 ? 1
                 : 0;
-        tried += mirror.children().isEmpty() ? 0 : 1;
+        tried += mirror.hasChildren() ? 1 : 0;
       }
     }
     // A group is let go only when those that replace it are known.

@@ -53,6 +53,10 @@ final class NodeMirror<T> implements AutoCloseable {
     return loaded;
   }
 
+  boolean hasChildren() {
+    return !children.isEmpty();
+  }
+
   NavigableMap<String, T> children() {
     return new TreeMap<>(children);
   }

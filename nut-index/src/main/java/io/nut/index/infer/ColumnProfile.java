@@ -50,13 +50,14 @@ final class ColumnProfile {
   private long urls;
   private long phrases;
   private long figures;
-  private long serialDays;
+
   private long characters;
   private int longest;
   private boolean repeats;
   private boolean lists;
   private boolean nested;
   private boolean plainIntegers = true;
+  private boolean serialDays = true;
   private @Nullable String rounded;
 
   ColumnProfile(String name) {
@@ -115,7 +116,7 @@ final class ColumnProfile {
     }
     Optional<FieldSpec> typed = types.conclude(name, notes);
     if (typed.isPresent()) {
-      if (serialDays == values && DATED.matcher(word).matches()) {
+      if (serialDays && DATED.matcher(word).matches()) {
         notes.accept(
             name
                 + " is a number field, though it may hold a spreadsheet's day numbers; if so, save them as dates.");
@@ -149,6 +150,8 @@ final class ColumnProfile {
     values++;
     characters += text.length();
     plainIntegers = plainIntegers && PLAIN_INTEGER.matcher(text).matches();
+    serialDays =
+        serialDays && text.length() <= LONGEST_FIGURE && SERIAL_DAY.matcher(text).matches();
     longest = Math.max(longest, text.length());
     if (text.startsWith("http://") || text.startsWith("https://")) {
       urls += text.contains(" ") ? 0 : 1;
@@ -162,7 +165,7 @@ final class ColumnProfile {
     }
     if (text.length() <= LONGEST_FIGURE) {
       figures += FIGURE.matcher(text).matches() ? 1 : 0;
-      serialDays += serialDays == values - 1 && SERIAL_DAY.matcher(text).matches() ? 1 : 0;
+
       rounded =
           rounded == null && quoted && text.contains("+") && ROUNDED.matcher(text).matches()
               ? text

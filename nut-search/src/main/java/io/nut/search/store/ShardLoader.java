@@ -91,11 +91,14 @@ public final class ShardLoader implements Closeable {
             .min(Comparator.comparing(this::nextTry));
     // Set before loading too: a damaged shard must leave the advert at once.
     holdings = describe(indexes, slots, missing, now);
-    if (next.isPresent() && load(next.get())) {
+    if (next.isEmpty()) {
+      return false;
+    }
+    if (load(next.get())) {
       missing.remove(next.get());
     }
     holdings = describe(indexes, slots, missing, now);
-    return next.isPresent();
+    return true;
   }
 
   private void closeUnwanted(Map<String, IndexState> indexes, List<Integer> slots, Instant now)
