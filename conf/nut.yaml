@@ -1,6 +1,6 @@
 # The configuration of a cluster of your own: nut COMMAND --conf FILE.
 # The local cluster writes its own, in NUT_HOME. Only zookeeper is always needed;
-# the values under server, gateway and build are the defaults.
+# the values under server, gateway, build and maintain are the defaults.
 
 # ZooKeeper's hosts, and the root of Nut's nodes (default /nut).
 zookeeper: 127.0.0.1:2181/nut
@@ -43,3 +43,12 @@ build:
   grace_seconds: 60            # how long a replaced generation stays open for cursors
   straggler_seconds: 30        # how long a publish waits for slow servers once every shard has a copy
   load_timeout_seconds: 1800   # how long it waits for a first copy of every shard
+  keep_builds: 2               # how many earlier builds can be rolled back to
+  keep_hours: 168              # and for how long after they were replaced
+
+maintain:
+  interval_seconds: 5          # how often the maintainer looks at each index
+  compact_percent: 20          # it compacts once the live writes are this share of the documents,
+  compact_changes: 10000       # and are this many
+  compact_minutes: 10          # or the first of them is this old
+  keep_log_hours: 24           # changes stay in the log at least this long, which bounds --as-of

@@ -9,7 +9,7 @@ import picocli.CommandLine.Command;
     name = "bench",
     mixinStandardHelpOptions = true,
     scope = CommandLine.ScopeType.INHERIT,
-    subcommands = {CompareCommand.class, LevelsCommand.class})
+    subcommands = {CompareCommand.class, LevelsCommand.class, WritesCommand.class})
 public final class Bench {
   private Bench() {}
 

@@ -91,15 +91,17 @@ final class Workspace {
   double build(LocalCluster cluster, String index, Path corpus, String moreSchema)
       throws IOException, InterruptedException {
     Path schema = Files.writeString(folder.resolve(index + ".yaml"), SCHEMA + moreSchema);
-    List<String> arguments =
-        List.of(
-            "build",
-            index,
-            corpus.toString(),
-            "--schema=" + schema,
-            "--shards=" + SHARDS,
-            "--conf=" + cluster.configFile());
-    return run(new ProcessBuilder(Programs.java("build", "bench", Main.class, arguments)));
+    return command(
+        cluster, "build", index, corpus.toString(), "--schema=" + schema, "--shards=" + SHARDS);
+  }
+
+  /** Runs a nut command in a fresh process, and returns the seconds it took. */
+  double command(LocalCluster cluster, String... arguments)
+      throws IOException, InterruptedException {
+    ProcessBuilder process =
+        new ProcessBuilder(Programs.java("build", "bench", Main.class, List.of(arguments)));
+    process.environment().put("NUT_HOME", cluster.home().toString());
+    return run(process);
   }
 
   void startPeer() throws IOException, InterruptedException {

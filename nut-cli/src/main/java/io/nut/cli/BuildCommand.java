@@ -2,32 +2,27 @@ package io.nut.cli;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.nut.core.Json;
-import io.nut.core.Messages;
 import io.nut.core.config.NutConfig;
 import io.nut.core.schema.Schema;
+import io.nut.index.AsOf;
 import io.nut.index.BuildReport;
 import io.nut.index.BuildRequest;
 import io.nut.index.IndexBuild;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.ParentCommand;
 
 @Command(
     name = "build",
     description = "Build an index with MapReduce and publish it. Returns when it is searchable.")
-final class BuildCommand implements Callable<Integer> {
-  @ParentCommand private Main main;
-
-  @Parameters(index = "0", paramLabel = "INDEX")
-  private String index;
+final class BuildCommand extends IndexCommand {
 
   @Parameters(
       index = "1..*",
@@ -59,21 +54,37 @@ final class BuildCommand implements Callable<Integer> {
   @Option(names = "--force", description = "Publish even if the index shrinks by over half.")
   private boolean force;
 
-  @Option(names = "--json", description = "Print the result as JSON.")
-  private boolean json;
+  @Option(
+      names = "--as-of",
+      paramLabel = "TIME",
+      description =
+          "When the input was exported, or now. Live writes before then give way to it, and later ones stay. Needed if there are any.")
+  private @Nullable String asOf;
+
+  @Option(
+      names = "--no-publish",
+      description = "Only stage it, for search --staged and then publish.")
+  private boolean stageOnly;
 
   @Override
   public Integer call() throws IOException, InterruptedException {
     BuildRequest request =
         new BuildRequest(
-            index, inputs, schema == null ? null : Schema.read(schema), id, shards, force);
+            index,
+            inputs,
+            schema == null ? null : Schema.read(schema),
+            id,
+            shards,
+            asOf == null ? null : AsOf.parse(asOf, ZoneId.systemDefault()),
+            !stageOnly,
+            force);
     NutConfig config = main.config();
     Terminal terminal = main.terminal();
     BuildReport report;
     BuildDisplay display = new BuildDisplay(terminal);
     try (display;
         Interruption onSignal = Interruption.onShutdown()) {
-      report = IndexBuild.run(config, request, display);
+      report = IndexBuild.run(config, request, display, main::countDocuments);
     }
     Optional<String> inferred = display.inferredSchema().map(Schema::toYaml);
     if (json) {
@@ -85,15 +96,16 @@ final class BuildCommand implements Callable<Integer> {
         terminal.print(
             "# The inferred schema. To change it, save it to a file, edit it and pass --schema.\n"
                 + yaml));
-    terminal.print(
-        "Published %s, generation %d: %s in %s%s, %.1f s."
-            .formatted(
-                report.index(),
-                report.generation(),
-                Messages.count(report.documents(), "document"),
-                Messages.count(report.shards(), "shard"),
-                report.levels() > 1 ? " for each of " + report.levels() + " levels" : "",
-                report.seconds()));
+    terminal.print((report.published() ? "Published " : "Staged ") + describe(report));
+    if (asOf != null || report.replayed() > 0) {
+      terminal.print(
+          "Live writes: %,d gave way to the input, and %,d are replayed on top of it."
+              .formatted(report.superseded(), report.replayed()));
+    }
+    if (!report.published()) {
+      terminal.print(
+          "Try it with: nut search %s --staged. Then: nut publish %1$s".formatted(index));
+    }
     return 0;
   }
 }

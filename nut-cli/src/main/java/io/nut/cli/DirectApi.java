@@ -1,37 +1,30 @@
 package io.nut.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.nut.client.ClusterStatus;
-import io.nut.client.Nut;
-import io.nut.client.Results;
+import com.google.common.io.ByteSource;
+import io.nut.core.Futures;
 import io.nut.core.Json;
-import io.nut.gateway.ResultsJson;
-import io.nut.gateway.SearchParameters;
-import java.util.List;
-import java.util.Map;
+import io.nut.gateway.Endpoints;
+import io.nut.gateway.Request;
+import java.time.Duration;
 
-/** Reads a cluster with the client library. */
+/** The gateway's endpoints in this process, for a cluster whose gateway is not known. */
 final class DirectApi implements ClusterApi {
-  private final Nut nut;
+  private final Endpoints endpoints;
 
   DirectApi(String zooKeeper) {
-    this.nut = Nut.connect(zooKeeper);
+    this.endpoints = new Endpoints(zooKeeper);
   }
 
   @Override
-  public JsonNode search(String index, Map<String, List<String>> parameters) {
-    Results<byte[]> results =
-        nut.index(index, ResultsJson.UNPARSED).search(SearchParameters.toSearch(parameters));
-    return Json.read(ResultsJson.write(results), JsonNode.class);
-  }
-
-  @Override
-  public ClusterStatus status() {
-    return nut.status();
+  public JsonNode exchange(String method, String target, byte[] body, Duration timeout) {
+    return Json.read(
+        Futures.await(endpoints.answer(new Request(method, target, ByteSource.wrap(body)))).json(),
+        JsonNode.class);
   }
 
   @Override
   public void close() {
-    nut.close();
+    endpoints.close();
   }
 }

@@ -25,7 +25,7 @@ import picocli.CommandLine.ParentCommand;
     name = "drill",
     sortOptions = false,
     description =
-        "Break a throwaway cluster under steady load, and check every answer. Fails if a search did.")
+        "Break a throwaway cluster under steady load, and check every answer. Fails if a search did, or a write was lost.")
 final class DrillCommand implements Callable<Integer> {
   @ParentCommand private Main main;
 
@@ -135,6 +135,8 @@ final class DrillCommand implements Callable<Integer> {
             "failed",
             "wrong",
             "expected errors",
+            "writes",
+            "lost",
             "median",
             "slowest",
             "takeover",
@@ -146,6 +148,8 @@ final class DrillCommand implements Callable<Integer> {
           report.failed(),
           report.wrong(),
           report.refused(),
+          "%,d".formatted(report.writes().acknowledged()),
+          report.writes().lost(),
           "%.1f ms".formatted(report.medianMillis()),
           "%,.0f ms at %.1f s".formatted(report.slowestMillis(), report.slowestAtSeconds()),
           report.takeoverSeconds() == null ? "-" : "%.1f s".formatted(report.takeoverSeconds()),

@@ -5,12 +5,16 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Strings;
 import com.google.common.base.Throwables;
+import com.google.common.collect.ImmutableMap;
 import io.nut.cli.local.LocalCluster;
 import io.nut.core.NutException;
 import io.nut.core.config.NutConfig;
 import java.net.URI;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -34,16 +38,30 @@ import picocli.CommandLine.ScopeType;
       DownCommand.class,
       BuildCommand.class,
       SearchCommand.class,
+      PutCommand.class,
+      GetCommand.class,
+      DeleteCommand.class,
+      ExportCommand.class,
+      PublishCommand.class,
+      RollbackCommand.class,
+      CompactCommand.class,
+      GenerationsCommand.class,
+      SchemaCommand.class,
+      DropCommand.class,
+      BackupCommand.class,
+      RestoreCommand.class,
+      RecoverCommand.class,
       StatusCommand.class,
       ServerCommand.class,
       GatewayCommand.class,
+      MaintainCommand.class,
       DrillCommand.class,
       ForgetGroupCommand.class,
       CommandLine.HelpCommand.class
     })
 public final class Main {
   private static final int FAILED = 1;
-  private static final int BAD_INPUT = 2;
+  static final int BAD_INPUT = 2;
 
   private final Terminal terminal;
   private final Path home;
@@ -87,7 +105,8 @@ public final class Main {
             .setCaseInsensitiveEnumValuesAllowed(true)
             .setExecutionStrategy(this::execute)
             .setParameterExceptionHandler((e, unused) -> misused(e))
-            .setExecutionExceptionHandler((e, command, parsed) -> failed(e));
+            .setExecutionExceptionHandler((e, command, parsed) ->
+                failed(e, command.getParseResult().hasMatchedOption("--json")));
     requireNonNull(line.getSubcommands().get("search"))
         .setUnmatchedOptionsArePositionalParams(true);
     int status = line.execute(arguments);
@@ -127,13 +146,32 @@ public final class Main {
     return gateway.isPresent() ? new HttpApi(gateway.get()) : new DirectApi(config().zookeeper());
   }
 
+  /** With live writes. Empty if the index cannot be searched. */
+  OptionalLong countDocuments(String index) {
+    try (ClusterApi cluster = api()) {
+      return OptionalLong.of(
+          cluster
+              .search(
+                  index,
+                  Map.of(
+                      "limit", List.of("0"), "count", List.of("exact"), "cache", List.of("false")))
+              .at("/total/value")
+              .asLong());
+    } catch (NutException e) {
+      return OptionalLong.empty();
+    }
+  }
+
   private int execute(ParseResult parsed) {
     if (!parsed.hasSubcommand() && !parsed.isVersionHelpRequested()) {
       parsed.commandSpec().commandLine().usage(terminal.out());
       return 0;
     }
     Object command = parsed.asCommandLineList().getLast().getCommand();
-    if (verbose || command instanceof ServerCommand || command instanceof GatewayCommand) {
+    if (verbose
+        || command instanceof ServerCommand
+        || command instanceof GatewayCommand
+        || (command instanceof MaintainCommand maintain && maintain.isService())) {
       Logging.toStandardError(verbose);
     } else {
       Logging.off();
@@ -148,14 +186,17 @@ public final class Main {
     return BAD_INPUT;
   }
 
-  private int failed(Exception thrown) {
+  private int failed(Exception thrown, boolean json) {
     NutException failure = NutException.from(thrown);
-    terminal.say(
-        "nut: "
-            + (Throwables.getRootCause(thrown) instanceof InterruptedException
-                    || Thread.interrupted()
-                ? "interrupted"
-                : failure.getMessage()));
+    String message =
+        Throwables.getRootCause(thrown) instanceof InterruptedException || Thread.interrupted()
+            ? "interrupted"
+            : failure.getMessage();
+    terminal.say("nut: " + message);
+    if (json) {
+      terminal.printJson(
+          Map.of("error", ImmutableMap.of("code", failure.code().label(), "message", message)));
+    }
     if (verbose) {
       thrown.printStackTrace(terminal.err());
     }

@@ -2,6 +2,7 @@ package io.nut.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Multimaps;
 import io.nut.client.Sort;
 import io.nut.core.Messages;
 import io.nut.core.NutException;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
@@ -30,26 +32,7 @@ final class SearchCommand implements Callable<Integer> {
       description = "Words to find. None matches everything.")
   private List<String> words = new ArrayList<>();
 
-  @Option(names = "--syntax", description = "Read TEXT as Lucene syntax.")
-  private boolean syntax;
-
-  @Option(
-      names = "--fields",
-      paramLabel = "F,F^N",
-      description = "The text fields to search. Default: all.")
-  private List<String> fields = new ArrayList<>();
-
-  @Option(
-      names = "--match",
-      paramLabel = "any|all",
-      description = "Whether any word is enough. Default: any.")
-  private String match = "";
-
-  @Option(
-      names = "--filter",
-      paramLabel = "F",
-      description = "A condition in Lucene syntax, such as 'year:[1960 TO 1990]'.")
-  private List<String> filters = new ArrayList<>();
+  @Mixin private MatchOptions match;
 
   @Option(
       names = "--sort",
@@ -96,6 +79,21 @@ final class SearchCommand implements Callable<Integer> {
   @Option(names = "--timeout", paramLabel = "MILLIS", description = "Default: 10000.")
   private String timeout = "";
 
+  @Option(names = "--staged", description = "Search the unpublished generation.")
+  private boolean staged;
+
+  @Option(
+      names = "--position",
+      paramLabel = "N",
+      description = "Answer as of exactly this log position.")
+  private String position = "";
+
+  @Option(
+      names = "--min-position",
+      paramLabel = "N",
+      description = "Answer as of this log position or a later one.")
+  private String minPosition = "";
+
   @Option(names = "--json", description = "Print the HTTP API's answer.")
   private boolean json;
 
@@ -104,11 +102,10 @@ final class SearchCommand implements Callable<Integer> {
     refuseMistypedOptions();
     Map<String, List<String>> parameters =
         ImmutableMap.<String, List<String>>builder()
-            .put("q", List.of(String.join(" ", words)))
-            .put("syntax", List.of(String.valueOf(syntax)))
-            .put("fields", fields)
-            .put("match", List.of(match))
-            .put("filter", filters)
+            .putAll(Multimaps.asMap(match.toParameters(String.join(" ", words))))
+            .put("staged", List.of(String.valueOf(staged)))
+            .put("position", List.of(position))
+            .put("min_position", List.of(minPosition))
             .put("sort", sort)
             .put("facet", facets)
             .put("facet_size", List.of(facetSize))

@@ -7,6 +7,7 @@ import com.google.common.base.Joiner;
 import com.google.common.base.Stopwatch;
 import io.nut.client.ClusterStatus;
 import io.nut.core.ErrorCode;
+import io.nut.core.Messages;
 import io.nut.core.NutException;
 import java.time.Duration;
 import java.util.List;
@@ -115,6 +116,13 @@ final class StatusCommand implements Callable<Integer> {
                 index.copies(),
                 index.built()));
     indexes.print(terminal);
+    for (ClusterStatus.IndexStatus index : status.indexes()) {
+      if (index.unindexedValues() > 0) {
+        terminal.print(
+            "%s: written under another schema, so stored but not searched: %s."
+                .formatted(index.name(), Messages.count(index.unindexedValues(), "value")));
+      }
+    }
   }
 
   private static String list(List<?> items) {

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
 import io.nut.core.Json;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.PrintWriter;
 
 /**
@@ -22,7 +24,8 @@ public record Terminal(PrintWriter out, PrintWriter err, int columns, boolean li
   public static Terminal standard() {
     Integer columns = Integer.getInteger("nut.columns");
     return new Terminal(
-        new PrintWriter(System.out, true, UTF_8),
+        // System.out would hide a failure to write.
+        new PrintWriter(new FileOutputStream(FileDescriptor.out), true, UTF_8),
         new PrintWriter(System.err, true, UTF_8),
         columns == null ? DEFAULT_COLUMNS : Math.max(40, columns),
         columns != null);

@@ -12,22 +12,15 @@ import io.nut.client.Results;
 import io.nut.client.Search;
 import io.nut.client.Sort;
 import io.nut.client.Total;
-import io.nut.core.cluster.ClusterSettings;
-import io.nut.core.cluster.GenerationId;
-import io.nut.db.DocumentTables;
-import io.nut.db.HadoopSettings;
-import io.nut.db.Repository;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.hadoop.conf.Configuration;
 import org.junit.jupiter.api.Test;
 
 class BuildTest {
@@ -111,7 +104,7 @@ class BuildTest {
       assertThat(run.status()).isEqualTo(2);
     });
     assertThat(index.search(Search.text("kept").uncached()).hits()).hasSize(10);
-    assertThat(storedGenerations("sturdy")).containsExactly(1L, 1L);
+    assertThat(CLUSTER.storedGenerations("sturdy")).containsExactly(1L);
   }
 
   @Test
@@ -189,25 +182,15 @@ class BuildTest {
     assertThat(ids(rest)).containsExactly("2", "3");
     assertThat(rest.docs()).allMatch(document -> document.path("text").asText().equals("one"));
 
-    String hasty =
-        CLUSTER.write(
-            "hasty.yaml",
-            "zookeeper: %s\nbuild: {grace_seconds: 0}".formatted(CLUSTER.config().zookeeper()));
     String input = CLUSTER.files.resolve("paged.jsonl").toString();
     String later = index.search(search).next().orElseThrow();
     for (int i = 0; i < 2; i++) {
-      CLUSTER.awaitGeneration(
-          "paged",
-          CLUSTER
-              .run("build", "paged", input, "--conf", hasty, "--json")
-              .json()
-              .path("generation")
-              .asLong());
+      CLUSTER.publish("build", "paged", input, CLUSTER.hasty());
     }
     TestCluster.Answer expired = CLUSTER.search("paged", "limit=2", "after=" + later);
     assertThat(expired.status()).isEqualTo(410);
     assertThat(expired.json().at("/error/code").asText()).isEqualTo("cursor_expired");
-    assertThat(storedGenerations("paged")).doesNotContain(2L).contains(4L);
+    assertThat(CLUSTER.storedGenerations("paged")).doesNotContain(2L).contains(4L);
   }
 
   @Test
@@ -223,20 +206,6 @@ class BuildTest {
       assertThat(builds)
           .extracting(build -> build.join().json().path("generation").asInt())
           .containsExactlyInAnyOrder(1, 2);
-    }
-  }
-
-  /** The numbers of the generations' folders, and then of their tables. */
-  private static List<Long> storedGenerations(String index) throws IOException {
-    UUID uuid = CLUSTER.state().indexes().get(index).uuid();
-    ClusterSettings settings = CLUSTER.config().toClusterSettings();
-    Configuration conf = HadoopSettings.create(settings.hbase());
-    try (DocumentTables tables = new DocumentTables(conf)) {
-      return Stream.concat(
-              new Repository(settings.repository(), conf).list(uuid).stream(),
-              tables.list(uuid).stream())
-          .map(GenerationId::number)
-          .toList();
     }
   }
 

@@ -33,7 +33,19 @@ class DrillsTest {
   private static void check(Scenario scenario, JsonNode report) {
     assertThat(report.path("passed").asBoolean()).as(report.toPrettyString()).isTrue();
     assertThat(report.path("refused").asLong() > 0)
-        .isEqualTo(scenario == Scenario.HBASE || scenario == Scenario.NO_COPY);
+        .isEqualTo(
+            scenario == Scenario.HBASE
+                || scenario == Scenario.WRITE_HBASE
+                || scenario == Scenario.NO_COPY);
+    assertThat(report.at("/writes/acknowledged").asLong() > 0)
+        .isEqualTo(
+            Set.of(
+                    Scenario.WRITER,
+                    Scenario.WRITE_SERVER,
+                    Scenario.BUILDER,
+                    Scenario.MAINTAINER,
+                    Scenario.WRITE_HBASE)
+                .contains(scenario));
     if (Set.of(Scenario.KILL, Scenario.FREEZE, Scenario.SESSION_EXPIRY, Scenario.NEIGHBOURS)
         .contains(scenario)) {
       assertThat(report.path("takeover_seconds").isNumber()).isTrue();

@@ -38,7 +38,7 @@ class HttpTest {
                            "doc": {"id": "a", "title": "東京 disk", "topic": "scsi;1", "n": 1, "price": 1.10}}],
                  "total": {"value": 1, "exact": true},
                  "facets": {"topic": [{"value": "scsi;1", "count": 1}]},
-                 "next": null, "generation": 1, "level": 1, "cached": false, "partial": false}
+                 "next": null, "generation": 1, "position": 0, "level": 1, "cached": false, "partial": false}
                 """));
   }
 

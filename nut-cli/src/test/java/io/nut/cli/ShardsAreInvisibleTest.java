@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import io.nut.cli.RandomSearches.Asked;
 import io.nut.client.Index;
@@ -14,9 +17,12 @@ import io.nut.core.Json;
 import io.nut.core.Limits;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -36,7 +42,10 @@ class ShardsAreInvisibleTest {
   private static final int LEVEL_ONE_DAYS = 3;
   private static final Map<Integer, Corpus> CORPORA = new HashMap<>();
 
-  /** {@code indexes} have 1, 3 and 7 shards, and the last has three levels of 2 shards. */
+  /**
+   * {@code indexes} have 1, 3 and 7 shards, and the last has three levels of 2 shards. The second
+   * and the last have had live writes.
+   */
   private record Corpus(Oracle oracle, List<Index<JsonNode>> indexes) {}
 
   @Provide
@@ -178,8 +187,33 @@ class ShardsAreInvisibleTest {
       indexes.add(
           TestCluster.shared()
               .build("oracle-" + size + "-levels", Oracle.SCHEMA + levels, 2, rows.stream()));
+      churn(indexes.get(1), oracle);
+      churn(indexes.getLast(), oracle);
       CORPORA.put(size, new Corpus(oracle, indexes));
     }
     return CORPORA.get(size);
+  }
+
+  /**
+   * Writes that end where they began, so that the generation's statistics are still the oracle's.
+   * About half of the documents end up live, among many dead versions.
+   */
+  private static void churn(Index<JsonNode> index, Oracle oracle) {
+    Random random = new Random(oracle.documents.size());
+    List<ObjectNode> all =
+        oracle.documents.stream().map(Json.MAPPER::<ObjectNode>valueToTree).toList();
+    for (List<ObjectNode> some : Lists.partition(all, 1 + all.size() / 12)) {
+      List<ObjectNode> chosen =
+          new ArrayList<>(some.stream().filter(document -> random.nextBoolean()).toList());
+      List<String> ids = Lists.transform(chosen, document -> document.path("id").asText());
+      List<String> extra = Lists.transform(ids, id -> id + "+");
+      index.putAll(
+          Stream.concat(ids.stream(), extra.stream())
+              .map(id -> all.get(random.nextInt(all.size())).deepCopy().put("id", id))
+              .toList());
+      index.deleteAll(Iterables.concat(extra, ids.subList(0, ids.size() / 2)));
+      Collections.shuffle(chosen, random);
+      Lists.partition(chosen, 1 + chosen.size() / 3).forEach(index::putAll);
+    }
   }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.ObjectArrays;
 import io.nut.cli.local.LocalCluster;
 import io.nut.cli.local.Shape;
 import io.nut.client.Hit;
@@ -17,6 +18,8 @@ import io.nut.core.Json;
 import io.nut.core.cluster.ClusterState;
 import io.nut.core.cluster.Coordinator;
 import io.nut.core.config.NutConfig;
+import io.nut.index.state.ClusterAccess;
+import io.nut.index.state.Sweeper;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -33,6 +36,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 
@@ -94,6 +98,39 @@ final class TestCluster implements AutoCloseable {
         Coordinator.connect(config().zookeeper(), Coordinator.RELAXED_SESSION)) {
       return coordinator.readState();
     }
+  }
+
+  ClusterAccess access() throws IOException {
+    return new ClusterAccess(config());
+  }
+
+  /** The numbers of those that have a folder or a table. */
+  Set<Long> storedGenerations(String index) throws IOException {
+    try (ClusterAccess access = access()) {
+      return new Sweeper(access).storedNumbers(access.states().get(index).uuid());
+    }
+  }
+
+  /** A --conf option under which nothing is kept once it is replaced. */
+  String hasty() {
+    return "--conf="
+        + write(
+            "hasty.yaml",
+            "{zookeeper: '%s', build: {grace_seconds: 0, keep_builds: 0, keep_hours: 0}, maintain: {keep_log_hours: 0}}"
+                .formatted(config().zookeeper()));
+  }
+
+  /**
+   * Runs a command that publishes, and waits until this test's client and the gateway have heard.
+   */
+  JsonNode publish(String... arguments) {
+    JsonNode report = run(ObjectArrays.concat(arguments, "--json")).json();
+    awaitGeneration(arguments[1], report.path("generation").asLong());
+    return report;
+  }
+
+  Answer send(String method, String path, String body) {
+    return send(request(path).method(method, HttpRequest.BodyPublishers.ofString(body)));
   }
 
   String write(String name, String content) {

@@ -67,6 +67,8 @@ public record ClusterStatus(
   /**
    * One published index.
    *
+   * @param documents with the live writes, if the index can be searched
+   * @param unindexedValues fields of live documents that do not fit the schema, and are only stored
    * @param shards in each level
    * @param copies of the shard that has fewest
    */
@@ -74,6 +76,7 @@ public record ClusterStatus(
       String name,
       long generation,
       long documents,
+      long unindexedValues,
       int shards,
       int levels,
       int copies,

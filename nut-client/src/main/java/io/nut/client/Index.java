@@ -1,18 +1,37 @@
 package io.nut.client;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
 import io.nut.client.internal.Session;
 import io.nut.core.ErrorCode;
+import io.nut.core.Futures;
 import io.nut.core.Messages;
 import io.nut.core.NutException;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
-/** One index, seen as documents of type {@code T}. Thread-safe, and free to make. */
+/**
+ * One index, seen as documents of type {@code T}. Thread-safe, and free to make.
+ *
+ * <p>Methods that give a future never block or throw; it fails with a {@link NutException} as its
+ * cause. The others block, and throw one.
+ *
+ * <p>A write returns once it is synced to disk. It is then in every answer of this client, and of
+ * other clients within a second. A write that fails has not been made, unless the failure's code is
+ * {@link ErrorCode#OUTCOME_UNKNOWN}; making it again is always safe.
+ */
 public final class Index<T> {
   private final String name;
   private final DocumentMapper<T> mapper;
@@ -30,60 +49,142 @@ public final class Index<T> {
     return name;
   }
 
-  /**
-   * Blocks until the answer is there, at most for the search's timeout.
-   *
-   * @throws NutException if the search is invalid, or cannot be answered in full
-   */
+  /** Answers in full or fails, within the search's timeout. */
   public Results<T> search(Search search) {
-    try {
-      return typed(session.search(name, search.spec()).get());
-    } catch (ExecutionException e) {
-      // Thrown anew, so that its stack trace shows the caller and not a network thread.
-      NutException cause = NutException.from(e);
-      throw new NutException(cause.code(), cause.getMessage(), cause.getCause());
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new NutException(
-          ErrorCode.UNAVAILABLE, "the thread was interrupted while it waited for a search", e);
-    }
+    return typed(Futures.await(session.searches().search(name, search.spec())));
   }
 
-  /** Never blocks or throws. The future fails with a {@link NutException} as its cause. */
   public CompletableFuture<Results<T>> searchAsync(Search search) {
-    return session
-        .search(name, search.spec())
+    return later(() -> session.searches().search(name, search.spec()), this::typed);
+  }
+
+  /** The document with this id, if there is one. */
+  public Optional<T> get(String id) {
+    return Optional.ofNullable(getAll(List.of(id)).get(id));
+  }
+
+  public CompletableFuture<Optional<T>> getAsync(String id) {
+    return later(
+        () -> session.searches().get(name, List.of(id)),
+        hits -> hits.stream().findFirst().map(hit -> typed(hit).doc()));
+  }
+
+  /**
+   * Those of up to 1,000 documents that exist, by id, in the order asked for and as of one moment.
+   */
+  public Map<String, T> getAll(Collection<String> ids) {
+    Map<String, Hit<byte[]>> found =
+        Maps.uniqueIndex(Futures.await(session.searches().get(name, ids)), Hit::id);
+    Map<String, T> documents = new LinkedHashMap<>();
+    ids.stream()
+        .filter(found::containsKey)
+        .forEach(id -> documents.put(id, typed(requireNonNull(found.get(id))).doc()));
+    return documents;
+  }
+
+  /** Every document, in id order. See {@link #export(Search)}. */
+  public Stream<Hit<T>> export() {
+    return export(Search.all());
+  }
+
+  /**
+   * Every match of a search's text and filters, in id order and without scores. The stream reads as
+   * it is consumed, and needs no closing. It shows the moment at which it began, unless it outlasts
+   * its generation: after a compaction it goes on with the ids still to come, as they are by then,
+   * and after a rebuild or rollback it fails.
+   */
+  public Stream<Hit<T>> export(Search search) {
+    return session.walks().export(name, search.spec()).map(this::typed);
+  }
+
+  /** Stores a document, in the place of any with its id. */
+  public Written put(T document) {
+    return Futures.await(session.writes().put(name, null, () -> mapper.toJson(document)));
+  }
+
+  /** As {@link #put(Object)}, for a document that need not hold its id. */
+  public Written put(String id, T document) {
+    return Futures.await(session.writes().put(name, id, () -> mapper.toJson(document)));
+  }
+
+  /** Concurrent writes share one sync, so many of these go far faster than as many puts in turn. */
+  public CompletableFuture<Written> putAsync(T document) {
+    return later(
+        () -> session.writes().put(name, null, () -> mapper.toJson(document)), written -> written);
+  }
+
+  public CompletableFuture<Written> putAsync(String id, T document) {
+    return later(
+        () -> session.writes().put(name, id, () -> mapper.toJson(document)), written -> written);
+  }
+
+  /**
+   * Stores any number of documents in order, holding few at a time. One that the schema refuses is
+   * reported and does not stop the others. It is not atomic: a failure says how far it got.
+   */
+  public BulkResult putAll(Iterable<? extends T> documents) {
+    return session.writes().putAll(name, documents, mapper::toJson);
+  }
+
+  /** Deletes the document with this id. It is no error if there is none. */
+  public Written delete(String id) {
+    return Futures.await(session.writes().delete(name, id));
+  }
+
+  public CompletableFuture<Written> deleteAsync(String id) {
+    return later(() -> session.writes().delete(name, id), written -> written);
+  }
+
+  /** As {@link #putAll}, for deletions. */
+  public BulkResult deleteAll(Iterable<String> ids) {
+    return session.writes().deleteAll(name, ids);
+  }
+
+  /**
+   * Deletes every match of a search's text and filters, whatever its page. A document that someone
+   * writes between being found and being deleted is left as they wrote it.
+   */
+  public BulkResult deleteMatching(Search search) {
+    return session.walks().deleteMatching(name, search.spec());
+  }
+
+  private <A, B> CompletableFuture<B> later(
+      Supplier<CompletableFuture<A>> call, Function<A, B> finish) {
+    return Futures.attempt(call)
         .handleAsync(
-            (results, failure) -> {
+            (result, failure) -> {
               if (failure != null) {
                 throw NutException.from(failure);
               }
-              return typed(results);
+              return finish.apply(result);
             },
             callbacks);
   }
 
   private Results<T> typed(Results<byte[]> results) {
     List<Hit<T>> hits = new ArrayList<>(results.hits().size());
-    for (Hit<byte[]> hit : results.hits()) {
-      try {
-        hits.add(new Hit<>(hit.id(), hit.score(), mapper.map(hit.id(), hit.doc())));
-      } catch (IOException e) {
-        throw new NutException(
-            ErrorCode.INVALID_REQUEST,
-            "the document %s does not fit its Java type: %s"
-                .formatted(Messages.quote(hit.id()), e.getMessage()),
-            e);
-      }
-    }
+    results.hits().forEach(hit -> hits.add(typed(hit)));
     return new Results<>(
         Collections.unmodifiableList(hits),
         results.total(),
         results.facets(),
         results.next(),
         results.generation(),
+        results.position(),
         results.level(),
         results.cached(),
         results.missingShards());
+  }
+
+  private Hit<T> typed(Hit<byte[]> hit) {
+    try {
+      return new Hit<>(hit.id(), hit.score(), mapper.map(hit.id(), hit.doc()));
+    } catch (IOException e) {
+      throw new NutException(
+          ErrorCode.INVALID_REQUEST,
+          "the document %s does not fit its Java type: %s"
+              .formatted(Messages.quote(hit.id()), e.getMessage()),
+          e);
+    }
   }
 }

@@ -54,7 +54,7 @@ public final class Nut implements AutoCloseable {
     return session.statusOfGroupsInUse();
   }
 
-  /** Searches that are under way fail. */
+  /** Waits for the writes that are under way. Searches that are still running fail. */
   @Override
   public void close() {
     session.close();

@@ -29,7 +29,7 @@ public final class Options {
     return DEFAULTS;
   }
 
-  /** The deadline of a search that sets none; 10 s by default. */
+  /** The deadline of a write, and of a search that sets none; 10 s by default. */
   public Options timeout(Duration timeout) {
     return new Options(timeout, documentCacheBytes, maxSearchesInFlight, callbacks);
   }

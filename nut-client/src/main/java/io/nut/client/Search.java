@@ -90,9 +90,24 @@ public final class Search {
     return with(next -> next.offset = check("offset", hits, 0, Integer.MAX_VALUE));
   }
 
-  /** Continues from {@link Results#next} of the same search, in the same generation. */
+  /** Continues from {@link Results#next} of the same search, as of the same moment. */
   public Search after(String cursor) {
     return with(next -> next.after = cursor);
+  }
+
+  /** Searches the generation that a build left unpublished, with the live writes on top. */
+  public Search staged() {
+    return with(next -> next.staged = true);
+  }
+
+  /** Answers as of exactly this {@link Results#position}, which works until the next compaction. */
+  public Search position(long position) {
+    return with(next -> next.position = checkPosition(position));
+  }
+
+  /** Makes sure that the answer holds a write, even one that another client made just now. */
+  public Search minPosition(long position) {
+    return with(next -> next.minPosition = checkPosition(position));
   }
 
   /** Counts every match, and not only the first 1,000. */
@@ -123,6 +138,13 @@ public final class Search {
       throw NutException.invalidRequest("timeout must be from 1 ms to 10 minutes");
     }
     return timeout;
+  }
+
+  private static long checkPosition(long position) {
+    if (position < 0) {
+      throw NutException.invalidRequest("a position is 0 or more, not " + position);
+    }
+    return position;
   }
 
   private Search with(Consumer<SearchSpec> change) {

@@ -11,8 +11,12 @@ public enum ErrorCode {
   INVALID_INPUT(true),
   /** No index of that name is published. */
   UNKNOWN_INDEX(true),
-  /** The generation that a cursor pins has been replaced and closed. */
+  /** The generation that a cursor or a position needs has been replaced and closed. */
   CURSOR_EXPIRED(true),
+  /** No document has that id. */
+  NOT_FOUND(true),
+  /** A write was sent and HBase did not say whether it was stored. It may still be. */
+  OUTCOME_UNKNOWN(false),
   /** Too much work is waiting already; try again shortly. */
   OVERLOADED(false),
   /** The deadline passed. */

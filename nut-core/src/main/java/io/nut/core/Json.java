@@ -43,14 +43,14 @@ public final class Json {
     }
   }
 
-  /** Reads a stored record, after checking that its {@code format} key is the one expected. */
+  /** Reads a stored record, after checking that its {@code format} key is at most the one given. */
   public static <T> T readVersioned(byte[] json, Class<T> type, int format) {
     JsonNode tree = read(json, JsonNode.class);
     int found = tree.path("format").asInt();
-    if (found != format) {
+    if (found < 1 || found > format) {
       throw new NutException(
           ErrorCode.UNAVAILABLE,
-          "the stored %s has format %d and this release reads format %d; upgrade Nut"
+          "the stored %s has format %d and this release reads formats 1 to %d; upgrade Nut"
               .formatted(type.getSimpleName(), found, format));
     }
     return MAPPER.convertValue(tree, type);

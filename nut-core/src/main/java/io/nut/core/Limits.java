@@ -5,6 +5,9 @@ public final class Limits {
   /** Below HBase's default cap of 10 MB a cell. */
   public static final int DOCUMENT_BYTES = 8 << 20;
 
+  /** Of one text field, whose word positions Lucene counts in an int. */
+  public static final int TEXT_VALUES = 1_000_000;
+
   public static final int ID_BYTES = 512;
 
   /** Lucene's cap on a term. */

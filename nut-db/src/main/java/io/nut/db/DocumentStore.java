@@ -1,84 +1,79 @@
 package io.nut.db;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import com.google.common.base.Throwables;
-import com.google.common.collect.Comparators;
 import io.nut.core.ErrorCode;
 import io.nut.core.Messages;
 import io.nut.core.NutException;
 import io.nut.core.cluster.Generation;
-import java.io.IOException;
+import io.nut.core.cluster.GenerationId;
+import io.nut.core.log.Change;
+import io.nut.core.search.Match;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeoutException;
 import java.util.stream.IntStream;
-import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.hbase.HConstants;
+import java.util.stream.Stream;
 import org.apache.hadoop.hbase.TableName;
-import org.apache.hadoop.hbase.client.AsyncConnection;
-import org.apache.hadoop.hbase.client.AsyncTable;
-import org.apache.hadoop.hbase.client.ConnectionFactory;
 import org.apache.hadoop.hbase.client.Get;
 import org.apache.hadoop.hbase.client.Result;
-import org.apache.hadoop.hbase.exceptions.TimeoutIOException;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import org.apache.hadoop.hbase.client.Scan;
 
-/** Reads documents from HBase without blocking. Thread-safe. */
-public final class DocumentStore implements AutoCloseable {
-  private static final Logger LOG = LoggerFactory.getLogger(DocumentStore.class);
-
+/** Reads documents from HBase: from a generation's table, or from the log. Thread-safe. */
+public final class DocumentStore {
+  private static final String READ = "read documents from";
   private static final Duration CHECK_TIMEOUT = Duration.ofSeconds(5);
 
-  /**
-   * HBase looks for a dead region until the deadline; once that is known, searches need not all
-   * wait.
-   */
-  private static final Duration TIMEOUT_WHILE_FAILING = Duration.ofSeconds(1);
+  private final HBaseLink hbase;
 
-  private final Configuration conf;
-  private CompletableFuture<AsyncConnection> connection;
-  private volatile boolean failing;
-
-  /** Starts to connect, and does not wait. */
-  public DocumentStore(Map<String, String> hbaseProperties) {
-    this.conf = HadoopSettings.create(hbaseProperties);
-    this.connection = ConnectionFactory.createAsyncConnection(conf);
+  public DocumentStore(HBaseLink hbase) {
+    this.hbase = hbase;
   }
 
   /**
-   * Gets the JSON of each id, in order, in one batch. The future fails if HBase does, or if a
-   * document is not there.
+   * Gets the JSON of each match, in order, in one batch for each table. The future fails if HBase
+   * does, or if a document is not there.
    */
   public CompletableFuture<List<byte[]>> fetch(
-      Generation generation, List<String> ids, Duration allowed) {
-    Duration timeout = failing ? Comparators.min(allowed, TIMEOUT_WHILE_FAILING) : allowed;
-    List<Get> gets = new ArrayList<>(ids.size());
-    for (String id : ids) {
-      int bucket = Generation.bucketOf(id, generation.buckets());
-      gets.add(new Get(DocumentTable.rowKey(bucket, id.getBytes(UTF_8))));
+      Generation generation, List<Match> matches, Duration allowed) {
+    List<Get> built = new ArrayList<>(matches.size());
+    List<Get> live = new ArrayList<>(0);
+    for (Match match : matches) {
+      byte[] id = match.id().getBytes(UTF_8);
+      if (match.position() == 0) {
+        built.add(
+            new Get(
+                DocumentTable.rowKey(Generation.bucketOf(match.id(), generation.buckets()), id)));
+      } else {
+        live.add(LogTable.getDocument(match.position(), id));
+      }
     }
-    TableName name = DocumentTable.name(generation.id());
-    CompletableFuture<AsyncConnection> connected = connection();
-    // HBase times its own calls, but not the making of its connection.
-    return (connected.isDone()
-            ? connected
-            : connected.copy().orTimeout(timeout.toNanos(), NANOSECONDS))
-        .thenCompose(hbase -> table(hbase, name, timeout).getAll(gets))
-        .handle((rows, failure) -> {
-          failing = failure != null && (failing || allowed.compareTo(TIMEOUT_WHILE_FAILING) > 0);
-          if (failure != null) {
-            throw explain(failure, timeout);
-          }
-          return documents(rows, ids, name);
-        });
+    CompletableFuture<List<Result>> fromLog =
+        live.isEmpty()
+            ? completedFuture(List.of())
+            : getAll(LogTable.name(generation.id().index()), live, allowed);
+    CompletableFuture<List<Result>> fromTable =
+        built.isEmpty()
+            ? completedFuture(List.of())
+            : getAll(DocumentTable.name(generation.id()), built, allowed);
+    return fromTable.thenCombine(
+        fromLog, (table, log) -> inOrder(matches, table.iterator(), log.iterator()));
+  }
+
+  /** The documents that were built into one bucket, in id order. The caller closes the stream. */
+  public Stream<Change> scan(GenerationId generation, int bucket) {
+    Scan scan =
+        new Scan()
+            .withStartRow(DocumentTable.firstRow(bucket))
+            .withStopRow(DocumentTable.firstRow(bucket + 1))
+            .setCacheBlocks(false);
+    return hbase
+        .scan(READ, DocumentTable.name(generation), scan)
+        .map(row -> new Change(DocumentTable.idOf(row.getRow()), row.value()));
   }
 
   /**
@@ -90,70 +85,37 @@ public final class DocumentStore implements AutoCloseable {
     generations.forEach(
         generation -> probes.add(probe(DocumentTable.name(generation.id()), generation.buckets())));
     return CompletableFuture.allOf(probes.toArray(CompletableFuture<?>[]::new))
-        .orTimeout(CHECK_TIMEOUT.toNanos(), NANOSECONDS)
         .handle((done, failure) ->
-            Optional.ofNullable(failure).map(why -> explain(why, CHECK_TIMEOUT).getMessage()))
+            Optional.ofNullable(failure).map(why -> NutException.from(why).getMessage()))
         .join();
   }
 
   private CompletableFuture<?> probe(TableName name, int buckets) {
-    List<Get> gets =
+    return getAll(
+        name,
         IntStream.range(0, buckets)
-            .mapToObj(bucket -> new Get(DocumentTable.rowKey(bucket, HConstants.EMPTY_BYTE_ARRAY)))
-            .toList();
-    return connection().thenCompose(hbase -> table(hbase, name, CHECK_TIMEOUT).getAll(gets));
+            .mapToObj(bucket -> new Get(DocumentTable.firstRow(bucket)))
+            .toList(),
+        CHECK_TIMEOUT);
   }
 
-  private static AsyncTable<?> table(AsyncConnection hbase, TableName name, Duration timeout) {
-    return hbase
-        .getTableBuilder(name)
-        .setOperationTimeout(timeout.toNanos(), NANOSECONDS)
-        .setRpcTimeout(timeout.toNanos(), NANOSECONDS)
-        .setRetryPause(25, MILLISECONDS)
-        .setMaxAttempts(7)
-        .build();
+  private CompletableFuture<List<Result>> getAll(TableName name, List<Get> gets, Duration allowed) {
+    return hbase.call(READ, name, allowed, table -> table.getAll(gets));
   }
 
-  private static List<byte[]> documents(List<Result> rows, List<String> ids, TableName table) {
-    List<byte[]> documents = new ArrayList<>(rows.size());
-    for (Result row : rows) {
+  private static List<byte[]> inOrder(
+      List<Match> matches, Iterator<Result> table, Iterator<Result> log) {
+    List<byte[]> documents = new ArrayList<>(matches.size());
+    for (Match match : matches) {
+      Result row = (match.position() == 0 ? table : log).next();
       if (row.isEmpty()) {
         throw new NutException(
             ErrorCode.UNAVAILABLE,
-            "the HBase table %s lacks the document %s; rebuild the index"
-                .formatted(table, Messages.quote(ids.get(documents.size()))));
+            "HBase lacks the document %s; rebuild or restore the index"
+                .formatted(Messages.quote(match.id())));
       }
       documents.add(row.value());
     }
     return documents;
-  }
-
-  private static NutException explain(Throwable failure, Duration timeout) {
-    return Throwables.getCausalChain(failure).stream()
-            .anyMatch(
-                cause -> cause instanceof TimeoutException || cause instanceof TimeoutIOException)
-        ? new NutException(
-            ErrorCode.UNAVAILABLE, "HBase did not answer in " + timeout.toMillis() + " ms", failure)
-        : NutException.unavailable("cannot read documents from HBase", failure);
-  }
-
-  private synchronized CompletableFuture<AsyncConnection> connection() {
-    if (connection.isCompletedExceptionally()) {
-      connection = ConnectionFactory.createAsyncConnection(conf);
-    }
-    return connection;
-  }
-
-  @Override
-  public synchronized void close() {
-    var unused = connection.thenAccept(DocumentStore::closeQuietly);
-  }
-
-  private static void closeQuietly(AsyncConnection hbase) {
-    try {
-      hbase.close();
-    } catch (IOException e) {
-      LOG.debug("Closing the HBase connection failed", e);
-    }
   }
 }

@@ -23,7 +23,7 @@ public final class DocumentTable {
   private static final String PREFIX = "nut_docs1_";
 
   private static final byte[] FAMILY_BYTES = FAMILY.getBytes(UTF_8);
-  private static final int BLOCK_BYTES = 8 << 10;
+  static final int BLOCK_BYTES = 8 << 10;
 
   private DocumentTable() {}
 
@@ -33,6 +33,14 @@ public final class DocumentTable {
 
   public static byte[] rowKey(int bucket, byte[] id) {
     return ByteBuffer.allocate(Short.BYTES + id.length).putShort((short) bucket).put(id).array();
+  }
+
+  static byte[] firstRow(int bucket) {
+    return rowKey(bucket, HConstants.EMPTY_BYTE_ARRAY);
+  }
+
+  static String idOf(byte[] rowKey) {
+    return new String(rowKey, Short.BYTES, rowKey.length - Short.BYTES, UTF_8);
   }
 
   public static KeyValue cell(int bucket, byte[] id, byte[] json) {

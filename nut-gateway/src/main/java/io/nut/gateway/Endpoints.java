@@ -1,120 +1,112 @@
 package io.nut.gateway;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.concurrent.CompletableFuture.completedFuture;
-import static java.util.stream.Collectors.toSet;
 
-import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableMap;
-import com.google.common.net.InetAddresses;
-import io.netty.buffer.ByteBuf;
-import io.netty.buffer.ByteBufUtil;
-import io.netty.handler.codec.http.FullHttpRequest;
-import io.netty.handler.codec.http.HttpHeaderNames;
-import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpResponseStatus;
-import io.netty.handler.codec.http.QueryStringDecoder;
 import io.nut.client.ClusterStatus;
 import io.nut.client.Nut;
-import io.nut.client.Search;
+import io.nut.client.Options;
 import io.nut.core.ErrorCode;
+import io.nut.core.Futures;
 import io.nut.core.Json;
-import io.nut.core.Limits;
 import io.nut.core.Messages;
 import io.nut.core.NutException;
-import io.nut.core.config.GatewayConfig;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Answers each path. No method blocks. */
-final class Endpoints {
+/** The HTTP API apart from its transport: which path does what. Thread-safe. No method blocks. */
+public final class Endpoints implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Endpoints.class);
-  private static final Pattern SEARCH = Pattern.compile("/v1/indexes/([^/]+)/search/?");
-  private static final int MAX_PARAMETERS = 2 * Limits.QUERY_CLAUSES;
+  private static final Pattern OF_INDEX =
+      Pattern.compile("(?s)/v1/indexes/([^/]+)/(?:docs/(.+)|(\\w+)/?)");
 
   private final Nut nut;
-  private final Set<String> hostNames;
+  private final ExecutorService statusChecks =
+      Executors.newFixedThreadPool(2, Thread.ofPlatform().name("nut-status").daemon().factory());
+  private final DocumentEndpoints documents;
   private final SharedCheck nearStatus;
   private final SharedCheck wholeStatus;
 
-  Endpoints(Nut nut, GatewayConfig config, Executor blocking) {
-    this.nut = nut;
-    this.nearStatus = new SharedCheck(nut::statusOfGroupsInUse, blocking);
-    this.wholeStatus = new SharedCheck(nut::status, blocking);
-    this.hostNames =
-        Stream.concat(Stream.of("localhost", config.host()), config.names().stream())
-            .map(Ascii::toLowerCase)
-            .collect(toSet());
+  /** Connects to the cluster. */
+  public Endpoints(String zooKeeper) {
+    // Nothing that follows a call here blocks, so it can stay on the network threads.
+    this.nut = Nut.connect(zooKeeper, Options.defaults().callbacks(Runnable::run));
+    this.documents = new DocumentEndpoints(nut);
+    this.nearStatus = new SharedCheck(nut::statusOfGroupsInUse, statusChecks);
+    this.wholeStatus = new SharedCheck(nut::status, statusChecks);
   }
 
   /** The future never fails. */
-  CompletableFuture<Reply> answer(FullHttpRequest request) {
-    try {
-      return route(request).exceptionally(Endpoints::failure);
-    } catch (RuntimeException e) {
-      return completedFuture(failure(e));
-    }
+  public CompletableFuture<Reply> answer(Request request) {
+    return Futures.attempt(() -> route(request)).exceptionally(Endpoints::failure);
   }
 
-  private CompletableFuture<Reply> route(FullHttpRequest request) {
-    String host =
-        request.headers().get(HttpHeaderNames.HOST, "localhost").replaceFirst(":\\d*$", "");
-    // A web page can point its own name at this address, and would then be allowed to read answers.
-    if (!hostNames.contains(Ascii.toLowerCase(host)) && !InetAddresses.isUriInetAddress(host)) {
-      return refuse(
-          HttpResponseStatus.FORBIDDEN,
-          "unknown_host",
-          "add " + Messages.quote(host) + " to gateway.names to be served under it");
+  private CompletableFuture<Reply> route(Request request) {
+    String path = request.path();
+    Map<String, Supplier<CompletableFuture<Reply>>> methods = methodsOf(path, request);
+    if (methods.isEmpty()) {
+      return completedFuture(
+          Reply.of(
+              new NutException(
+                  ErrorCode.NOT_FOUND,
+                  "there is nothing at " + Messages.quote(path) + "; see / for what there is")));
     }
-    QueryStringDecoder url =
-        new QueryStringDecoder(
-            request.uri(), UTF_8, true, MAX_PARAMETERS + 1, /* semicolonIsNormalChar= */ true);
-    String path = decoded(url::path);
-    Matcher search = SEARCH.matcher(path);
-    HttpMethod method = request.method();
-    boolean reads = method.equals(HttpMethod.GET) || method.equals(HttpMethod.HEAD);
-    if (search.matches() && (reads || method.equals(HttpMethod.POST))) {
-      return search(search.group(1), decoded(url::parameters), request.content());
+    Supplier<CompletableFuture<Reply>> handler =
+        methods.get(request.method().equals("HEAD") ? "GET" : request.method());
+    return handler != null
+        ? handler.get()
+        : completedFuture(
+            Reply.error(
+                HttpResponseStatus.METHOD_NOT_ALLOWED,
+                "method_not_allowed",
+                "%s is not allowed here; use %s"
+                    .formatted(request.method(), Messages.list(methods.keySet()))));
+  }
+
+  private Map<String, Supplier<CompletableFuture<Reply>>> methodsOf(String path, Request request) {
+    Matcher ofIndex = OF_INDEX.matcher(path);
+    if (!ofIndex.matches()) {
+      return switch (path) {
+        case "/" -> Map.of("GET", () -> nearStatus.get().thenApply(Endpoints::links));
+        case "/health" -> Map.of("GET", () -> nearStatus.get().thenApply(Endpoints::health));
+        case "/v1/status" ->
+            Map.of(
+                "GET", () -> wholeStatus.get().thenApply(status -> Reply.ok(Json.write(status))));
+        default -> Map.of();
+      };
     }
-    if (!search.matches() && !Set.of("/v1/status", "/health", "/").contains(path)) {
-      return refuse(
-          HttpResponseStatus.NOT_FOUND,
-          "not_found",
-          "there is nothing at " + Messages.quote(path) + "; see / for what there is");
+    String index = ofIndex.group(1);
+    String id = ofIndex.group(2);
+    if (id != null) {
+      return Map.of(
+          "GET", () -> documents.get(index, id),
+          "PUT", () -> documents.put(index, id, request),
+          "DELETE", () -> documents.delete(index, id));
     }
-    if (!reads) {
-      return refuse(
-          HttpResponseStatus.METHOD_NOT_ALLOWED,
-          "method_not_allowed",
-          method + " is not allowed here");
-    }
-    return switch (path) {
-      case "/health" -> nearStatus.get().thenApply(Endpoints::health);
-      case "/" -> nearStatus.get().thenApply(Endpoints::links);
-      default -> wholeStatus.get().thenApply(status -> Reply.ok(Json.write(status)));
+    return switch (ofIndex.group(3)) {
+      case "search" ->
+          Map.of("GET", () -> search(index, request), "POST", () -> search(index, request));
+      case "docs" ->
+          Map.of(
+              "GET", () -> documents.getAll(index, request),
+              "POST", () -> documents.putAll(index, request),
+              "DELETE", () -> documents.deleteAll(index, request));
+      default -> Map.of();
     };
   }
 
-  private CompletableFuture<Reply> search(
-      String index, Map<String, List<String>> query, ByteBuf body) {
-    if (query.values().stream().mapToInt(List::size).sum() > MAX_PARAMETERS) {
-      throw NutException.invalidRequest(
-          "the URL has over %,d parameters".formatted(MAX_PARAMETERS));
-    }
-    Search search =
-        SearchParameters.toSearch(
-            body.isReadable() ? SearchParameters.merge(query, ByteBufUtil.getBytes(body)) : query);
+  private CompletableFuture<Reply> search(String index, Request request) {
     return nut.index(index, ResultsJson.UNPARSED)
-        .searchAsync(search)
+        .searchAsync(SearchParameters.toSearch(request.parameters()))
         .thenApply(results -> Reply.ok(ResultsJson.write(results)));
   }
 
@@ -132,21 +124,16 @@ final class Endpoints {
     return Reply.ok(
         Json.write(
             ImmutableMap.of(
-                "name", "Nut", "search", searches, "status", "/v1/status", "health", "/health")));
-  }
-
-  private static <T> T decoded(Supplier<T> part) {
-    try {
-      return part.get();
-    } catch (IllegalArgumentException e) {
-      throw NutException.invalidRequest(
-          "the URL has a % that two hex digits do not follow; write %25 for a percent sign");
-    }
-  }
-
-  private static CompletableFuture<Reply> refuse(
-      HttpResponseStatus status, String code, String message) {
-    return completedFuture(Reply.error(status, code, message));
+                "name",
+                "Nut",
+                "search",
+                searches,
+                "documents",
+                "/v1/indexes/{index}/docs/{id}",
+                "status",
+                "/v1/status",
+                "health",
+                "/health")));
   }
 
   private static Reply failure(Throwable thrown) {
@@ -155,5 +142,12 @@ final class Endpoints {
       LOG.error("A request failed", thrown);
     }
     return Reply.of(failure);
+  }
+
+  @Override
+  public void close() {
+    statusChecks.shutdownNow();
+    documents.close();
+    nut.close();
   }
 }

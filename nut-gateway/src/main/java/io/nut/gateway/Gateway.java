@@ -7,34 +7,27 @@ import io.netty.handler.codec.http.HttpDecoderConfig;
 import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.handler.codec.http.HttpServerKeepAliveHandler;
 import io.netty.handler.timeout.IdleStateHandler;
-import io.nut.client.Nut;
-import io.nut.client.Options;
 import io.nut.core.NutException;
 import io.nut.core.config.GatewayConfig;
 import io.nut.core.wire.Transport;
 import java.net.InetSocketAddress;
 import java.time.Duration;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 
 /** A running HTTP gateway. */
 public final class Gateway implements AutoCloseable {
   private static final int MAX_URL_BYTES = 64 << 10;
   private static final int IDLE_SECONDS = 300;
 
-  private final Nut nut;
+  private final Endpoints endpoints;
   private final EventLoopGroup loops =
       Transport.eventLoops(
           "nut-gateway", Math.max(1, Runtime.getRuntime().availableProcessors() / 2));
-  private final ExecutorService statusChecks =
-      Executors.newFixedThreadPool(2, Thread.ofPlatform().name("nut-status").daemon().factory());
   private final Channel listener;
 
   /** Returns once it listens. */
   public Gateway(String zooKeeper, GatewayConfig config) {
-    // Nothing that follows a search here blocks, so it can stay on the network threads.
-    this.nut = Nut.connect(zooKeeper, Options.defaults().callbacks(Runnable::run));
-    Endpoints endpoints = new Endpoints(nut, config, statusChecks);
+    this.endpoints = new Endpoints(zooKeeper);
+    Origins origins = new Origins(config);
     try {
       this.listener =
           Transport.listen(
@@ -47,10 +40,9 @@ public final class Gateway implements AutoCloseable {
                       new HttpServerCodec(
                           new HttpDecoderConfig().setMaxInitialLineLength(MAX_URL_BYTES)),
                       new HttpServerKeepAliveHandler(),
-                      new BodyLimit(),
-                      new HttpConnection(endpoints)));
+                      new HttpConnection(endpoints, origins)));
     } catch (NutException e) {
-      nut.close();
+      endpoints.close();
       throw e;
     }
   }
@@ -65,7 +57,7 @@ public final class Gateway implements AutoCloseable {
     listener.close().awaitUninterruptibly();
     Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(200));
     Transport.shutDown(loops);
-    statusChecks.shutdownNow();
-    nut.close();
+
+    endpoints.close();
   }
 }

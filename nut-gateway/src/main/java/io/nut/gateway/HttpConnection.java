@@ -1,36 +1,56 @@
 package io.nut.gateway;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.handler.codec.TooLongFrameException;
-import io.netty.handler.codec.http.FullHttpRequest;
+import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.HttpContent;
+import io.netty.handler.codec.http.HttpObject;
+import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.netty.handler.codec.http.HttpUtil;
+import io.netty.handler.codec.http.HttpVersion;
+import io.netty.handler.codec.http.LastHttpContent;
 import io.netty.handler.timeout.IdleStateEvent;
 import io.nut.core.NutException;
 import io.nut.core.wire.Transport;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** One HTTP connection. Requests may be answered in any order, but replies leave in theirs. */
-final class HttpConnection extends SimpleChannelInboundHandler<FullHttpRequest> {
+final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
   private static final int MAX_WAITING = 64;
 
+  private record Arriving(HttpRequest head, Body body) {}
+
   private final Endpoints endpoints;
+  private final Origins origins;
   private final Queue<CompletableFuture<Reply>> waiting = new ArrayDeque<>();
 
-  HttpConnection(Endpoints endpoints) {
+  /**
+   * Null after a refusal, while the rest of the body is dropped: closing could cost the client the
+   * answer.
+   */
+  private @Nullable Arriving arriving;
+
+  HttpConnection(Endpoints endpoints, Origins origins) {
     this.endpoints = endpoints;
+    this.origins = origins;
   }
 
   @Override
-  protected void channelRead0(ChannelHandlerContext connection, FullHttpRequest request) {
-    if (request.decoderResult().isFailure()) {
+  protected void channelRead0(ChannelHandlerContext connection, HttpObject part) {
+    if (part.decoderResult().isFailure()) {
       String why =
-          request.decoderResult().cause() instanceof TooLongFrameException
+          part.decoderResult().cause() instanceof TooLongFrameException
               ? "the URL or the headers are too long; POST the search as JSON"
               : "this is not a valid HTTP request";
       connection
@@ -38,12 +58,60 @@ final class HttpConnection extends SimpleChannelInboundHandler<FullHttpRequest> 
           .addListener(ChannelFutureListener.CLOSE);
       return;
     }
-    // Netty reads the URL as Latin-1, and curl sends what is typed as raw UTF-8.
-    request.setUri(new String(request.uri().getBytes(StandardCharsets.ISO_8859_1), UTF_8));
-    CompletableFuture<Reply> reply = endpoints.answer(request);
+    if (part instanceof HttpRequest head) {
+      begin(connection, head);
+    }
+    if (part instanceof HttpContent content && arriving != null) {
+      receive(connection, arriving, content);
+    }
+  }
+
+  private void begin(ChannelHandlerContext connection, HttpRequest head) {
+    Body body = new Body(head);
+    Optional<Reply> refusal =
+        origins.refusalOf(head).or(() -> body.refusalOf(HttpUtil.getContentLength(head, 0L)));
+    arriving = refusal.isEmpty() ? new Arriving(head, body) : null;
+    if (!HttpUtil.is100ContinueExpected(head)) {
+      refusal.ifPresent(reply -> queue(connection, completedFuture(reply)));
+    } else if (refusal.isPresent()) {
+      connection.writeAndFlush(refusal.get().toResponse()).addListener(ChannelFutureListener.CLOSE);
+    } else {
+      connection
+          .writeAndFlush(
+              new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, HttpResponseStatus.CONTINUE))
+          .addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
+    }
+  }
+
+  private void receive(ChannelHandlerContext connection, Arriving request, HttpContent content) {
+    Optional<Reply> refusal = request.body().add(content.content());
+    if (refusal.isPresent() || content instanceof LastHttpContent) {
+      arriving = null;
+      // Netty reads the URL as Latin-1, and curl sends what is typed as raw UTF-8.
+      String target = new String(request.head().uri().getBytes(StandardCharsets.ISO_8859_1), UTF_8);
+      CompletableFuture<Reply> reply =
+          refusal
+              .map(CompletableFuture::completedFuture)
+              .orElseGet(() ->
+                  endpoints.answer(
+                      new Request(
+                          request.head().method().name(), target, request.body().content())));
+      var unused = reply.thenRun(request.body()::discard);
+      queue(connection, reply);
+    }
+  }
+
+  private void queue(ChannelHandlerContext connection, CompletableFuture<Reply> reply) {
     waiting.add(reply);
     var unused = reply.thenRunAsync(() -> sendReady(connection), connection.executor());
     throttle(connection);
+  }
+
+  @Override
+  public void channelInactive(ChannelHandlerContext connection) {
+    if (arriving != null) {
+      arriving.body().discard();
+    }
   }
 
   private void sendReady(ChannelHandlerContext connection) {

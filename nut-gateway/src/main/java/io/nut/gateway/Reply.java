@@ -1,5 +1,6 @@
 package io.nut.gateway;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.ImmutableMap;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
@@ -10,10 +11,12 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpVersion;
 import io.nut.core.Json;
 import io.nut.core.NutException;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** An HTTP answer with a JSON body. Every failure gets its status here. */
-final class Reply {
+public final class Reply {
   private final HttpResponseStatus status;
   private final byte[] json;
 
@@ -35,14 +38,45 @@ final class Reply {
     HttpResponseStatus status =
         switch (failure.code()) {
           case INVALID_REQUEST, INVALID_INPUT -> HttpResponseStatus.BAD_REQUEST;
-          case UNKNOWN_INDEX -> HttpResponseStatus.NOT_FOUND;
+          case UNKNOWN_INDEX, NOT_FOUND -> HttpResponseStatus.NOT_FOUND;
           case CURSOR_EXPIRED -> HttpResponseStatus.GONE;
           case OVERLOADED -> HttpResponseStatus.TOO_MANY_REQUESTS;
-          case TIMEOUT -> HttpResponseStatus.GATEWAY_TIMEOUT;
+          case TIMEOUT, OUTCOME_UNKNOWN -> HttpResponseStatus.GATEWAY_TIMEOUT;
           case UNAVAILABLE -> HttpResponseStatus.SERVICE_UNAVAILABLE;
           case INTERNAL -> HttpResponseStatus.INTERNAL_SERVER_ERROR;
         };
     return error(status, failure.code().label(), failure.getMessage());
+  }
+
+  /**
+   * A bulk call that left anything out is an error, so that a script cannot overlook it. Its answer
+   * still says what was written.
+   *
+   * @param stop why it did not get to its end
+   */
+  static Reply ofBulk(long written, long position, List<?> refused, Optional<NutException> stop) {
+    ObjectNode answer =
+        Json.MAPPER
+            .createObjectNode()
+            .put("written", written)
+            .put("position", position)
+            .put("complete", stop.isEmpty())
+            .putPOJO("refused", refused);
+    if (stop.isEmpty() && refused.isEmpty()) {
+      return ok(Json.write(answer));
+    }
+    Reply error =
+        of(
+            stop.orElseGet(() ->
+                NutException.invalidInput(
+                    "%,d refused, each listed with its cause; the other %,d written"
+                        .formatted(refused.size(), written))));
+    return new Reply(
+        error.status, Json.write(answer.setAll(Json.read(error.json, ObjectNode.class))));
+  }
+
+  public byte[] json() {
+    return json;
   }
 
   FullHttpResponse toResponse() {

@@ -37,6 +37,7 @@ public final class ResultsJson {
       json.writePOJOField("facets", results.facets());
       json.writeStringField("next", results.next().orElse(null));
       json.writeNumberField("generation", results.generation());
+      json.writeNumberField("position", results.position());
       json.writeNumberField("level", results.level());
       json.writeBooleanField("cached", results.cached());
       json.writeBooleanField("partial", results.partial());

@@ -1,29 +1,22 @@
 package io.nut.gateway;
 
-import com.fasterxml.jackson.core.JsonLocation;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectReader;
 import com.google.common.base.Splitter;
-import com.google.common.collect.ArrayListMultimap;
-import com.google.common.collect.ListMultimap;
-import com.google.common.collect.Multimaps;
 import com.google.common.primitives.Ints;
+import com.google.common.primitives.Longs;
 import io.nut.client.Filter;
 import io.nut.client.Search;
 import io.nut.client.Sort;
-import io.nut.core.Json;
 import io.nut.core.Messages;
 import io.nut.core.NutException;
 import io.nut.core.document.Numbers;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a search from the parameters of a URL or the keys of a JSON body, which are the same. */
 public final class SearchParameters {
@@ -44,15 +37,11 @@ public final class SearchParameters {
           "count",
           "cache",
           "partial",
-          "timeout");
+          "timeout",
+          "staged",
+          "position",
+          "min_position");
   private static final Splitter COMMAS = Splitter.on(',').trimResults().omitEmptyStrings();
-  private static final ObjectReader STRICT_JSON =
-      Json.MAPPER
-          .reader()
-          .withFeatures(
-              DeserializationFeature.FAIL_ON_TRAILING_TOKENS,
-              DeserializationFeature.FAIL_ON_READING_DUP_TREE_KEY);
-
   private final Map<String, List<String>> given;
 
   private SearchParameters(Map<String, List<String>> given) {
@@ -71,40 +60,6 @@ public final class SearchParameters {
     return new SearchParameters(parameters).read();
   }
 
-  /** The parameters of a URL and of a JSON body together. */
-  static Map<String, List<String>> merge(Map<String, List<String>> query, byte[] body) {
-    ListMultimap<String, String> parameters = ArrayListMultimap.create();
-    query.forEach(parameters::putAll);
-    for (Map.Entry<String, JsonNode> property : parse(body).properties()) {
-      for (JsonNode value :
-          property.getValue().isArray() ? property.getValue() : List.of(property.getValue())) {
-        if (value.isContainerNode()) {
-          throw NutException.invalidRequest(
-              Messages.quote(property.getKey())
-                  + " takes a string, number or boolean, or a list of them");
-        }
-        parameters.put(property.getKey(), value.isNull() ? "" : value.asText());
-      }
-    }
-    return Multimaps.asMap(parameters);
-  }
-
-  private static JsonNode parse(byte[] body) {
-    try {
-      JsonNode json = STRICT_JSON.readTree(body);
-      if (!json.isObject() && !json.isMissingNode()) {
-        throw NutException.invalidRequest(
-            "the body must be a JSON object, such as {\"q\": \"words\"}");
-      }
-      return json;
-    } catch (IOException e) {
-      JsonLocation at = e instanceof JsonProcessingException json ? json.getLocation() : null;
-      String where =
-          at == null ? "" : " at line %d, column %d".formatted(at.getLineNr(), at.getColumnNr());
-      throw NutException.invalidRequest("the body is malformed JSON" + where);
-    }
-  }
-
   private Search read() {
     String text = one("q").orElse("");
     Search search = flag("syntax", false) ? Search.syntax(text) : Search.text(text);
@@ -118,6 +73,9 @@ public final class SearchParameters {
     search = choice("count", "bounded", "exact") ? search.exactCount() : search;
     search = flag("cache", true) ? search : search.uncached();
     search = flag("partial", false) ? search.allowPartial() : search;
+    search = flag("staged", false) ? search.staged() : search;
+    search = whole("position").map(search::position).orElse(search);
+    search = whole("min_position").map(search::minPosition).orElse(search);
     boolean auto = one("level").filter("auto"::equalsIgnoreCase).isPresent();
     search = auto ? search.autoLevel() : number("level").map(search::level).orElse(search);
     search = number("facet_size").map(search::facetSize).orElse(search);
@@ -142,9 +100,17 @@ public final class SearchParameters {
   }
 
   private Optional<Integer> number(String name) {
+    return parsed(name, Ints::tryParse);
+  }
+
+  private Optional<Long> whole(String name) {
+    return parsed(name, Longs::tryParse);
+  }
+
+  private <T> Optional<T> parsed(String name, Function<String, @Nullable T> tryParse) {
     return one(name)
         .map(text -> {
-          Integer number = Ints.tryParse(text.strip());
+          T number = tryParse.apply(text.strip());
           if (number == null) {
             String problem = text.matches("\\d+") ? " is too large" : " is not a whole number";
             throw NutException.invalidRequest(name + ": " + Messages.quote(text) + problem);

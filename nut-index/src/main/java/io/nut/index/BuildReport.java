@@ -1,15 +1,51 @@
 package io.nut.index;
 
+import com.google.common.base.Stopwatch;
+import io.nut.core.cluster.Generation;
+import io.nut.db.ChangeLog;
+import io.nut.index.state.ClusterAccess;
+
 /**
- * A published build.
+ * A finished build, compaction or restore.
  *
+ * @param documents as built, without the live writes on top
  * @param replaced how many rows gave way to a later one with the same id
+ * @param superseded how many live writes the generation takes the place of
+ * @param replayed how many lie on top of it
+ * @param published false if it is only staged
  */
 public record BuildReport(
     String index,
     long generation,
     long documents,
     long replaced,
+    long superseded,
+    long replayed,
     int shards,
     int levels,
-    double seconds) {}
+    boolean published,
+    double seconds) {
+  /** Counts the writes to replay. */
+  public static BuildReport of(
+      ClusterAccess cluster,
+      String index,
+      Generation made,
+      long replaced,
+      long superseded,
+      boolean published,
+      Stopwatch elapsed) {
+    ChangeLog log = cluster.log(made.id().index());
+    long replayed = log.tally(made.logPosition(), log.head().position()).changes();
+    return new BuildReport(
+        index,
+        made.id().number(),
+        made.documents(),
+        replaced,
+        superseded,
+        replayed,
+        made.buckets(),
+        made.levels(),
+        published,
+        elapsed.elapsed().toMillis() / 1000.0);
+  }
+}

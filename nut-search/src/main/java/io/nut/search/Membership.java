@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import com.google.common.base.Stopwatch;
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.nut.core.cluster.ClusterSettings;
 import io.nut.core.cluster.Coordinator;
 import io.nut.core.cluster.Groups;
 import io.nut.core.cluster.Layout;
@@ -23,6 +24,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.zookeeper.data.Stat;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -36,6 +38,7 @@ final class Membership {
 
   private final Coordinator coordinator;
   private final ServerConfig config;
+  private final ClusterSettings settings;
   private final LocalDisk disk;
   private final String id;
   private final String instance;
@@ -48,7 +51,13 @@ final class Membership {
 
   /** {@code wake} asks for the next step, from any thread. */
   Membership(
-      Coordinator coordinator, ServerConfig config, LocalDisk disk, String address, Runnable wake) {
+      Coordinator coordinator,
+      ServerConfig config,
+      ClusterSettings settings,
+      LocalDisk disk,
+      String address,
+      Runnable wake) {
+    this.settings = settings;
     this.coordinator = coordinator;
     this.config = config;
     this.disk = disk;
@@ -89,6 +98,12 @@ final class Membership {
     }
     try {
       if (mustRegister.getAndSet(false)) {
+        // ZooKeeper may have come back empty.
+        if (coordinator
+            .read(coordinator.layout().cluster(), ClusterSettings.class, new Stat())
+            .isEmpty()) {
+          new Groups(coordinator).announce(settings);
+        }
         new Groups(coordinator).join(config.group(), config.toGroupSpec());
         keeper.distrustBoard();
         advertised = null;

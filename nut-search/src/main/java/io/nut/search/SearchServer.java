@@ -8,8 +8,10 @@ import io.nut.core.cluster.Coordinator;
 import io.nut.core.cluster.Groups;
 import io.nut.core.config.NutConfig;
 import io.nut.core.config.ServerConfig;
+import io.nut.db.HBaseLink;
 import io.nut.db.HadoopSettings;
 import io.nut.db.Repository;
+import io.nut.search.live.LogFollowers;
 import io.nut.search.net.SearchPort;
 import io.nut.search.store.Holdings;
 import io.nut.search.store.LocalDisk;
@@ -41,7 +43,11 @@ public final class SearchServer implements Closeable {
     LocalDisk disk = parts.register(LocalDisk.claim(directory));
     Repository repository =
         new Repository(settings.repository(), HadoopSettings.create(config.hadoop()));
-    ShardLoader loader = parts.register(new ShardLoader(repository, disk, server.toGroupSpec()));
+    Loop loading = new Loop("nut-loader", Duration.ofMillis(500));
+    LogFollowers followers = new LogFollowers(HBaseLink.to(settings.hbase()), loading::wake);
+    parts.register(followers::close);
+    ShardLoader loader =
+        parts.register(new ShardLoader(repository, disk, server.toGroupSpec(), followers));
     SearchPort port = new SearchPort(server.host(), server.port(), loader);
     parts.register(port::close);
     this.address = advertisedAddress(server, port.address());
@@ -52,12 +58,12 @@ public final class SearchServer implements Closeable {
     new Groups(coordinator).announce(settings);
     new Groups(coordinator).join(server.group(), server.toGroupSpec());
 
-    Loop loading = new Loop("nut-loader", Duration.ofMillis(500));
     Loop belonging = new Loop("nut-membership", Duration.ofMillis(200));
     ClusterWatcher indexes = ClusterWatcher.start(coordinator, 0, loading::wake);
     parts.register(indexes::close);
     parts.register(loading::close);
-    Membership member = new Membership(coordinator, server, disk, address, belonging::wake);
+    Membership member =
+        new Membership(coordinator, server, settings, disk, address, belonging::wake);
     this.membership = member;
     parts.register(member::leave);
     parts.register(belonging::close);

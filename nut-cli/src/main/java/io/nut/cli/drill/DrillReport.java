@@ -22,6 +22,7 @@ public record DrillReport(
     long failed,
     long refused,
     long wrong,
+    Writes writes,
     double medianMillis,
     double slowestMillis,
     double slowestAtSeconds,
@@ -29,11 +30,14 @@ public record DrillReport(
     @Nullable String unfinished,
     List<Event> timeline) {
 
+  /** {@code lost} counts the documents that are not as the acknowledged writes left them. */
+  public record Writes(long acknowledged, long lost) {}
+
   /** Something that happened, in seconds since the drill began. */
   public record Event(double seconds, String what) {}
 
   @JsonProperty
   public boolean passed() {
-    return failed == 0 && wrong == 0 && unfinished == null && searches > 0;
+    return failed == 0 && wrong == 0 && writes.lost() == 0 && unfinished == null && searches > 0;
   }
 }

@@ -23,6 +23,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A client of the cluster under drill, with the searches to check it by. */
 public final class Drills {
@@ -36,6 +37,7 @@ public final class Drills {
   private final ClusterWatcher watcher;
   private final Probes probes;
   private final List<String> buildCommand;
+  private @Nullable WriteLoad writes;
 
   /** Hears of each event as it happens. */
   public interface Listener {
@@ -135,7 +137,7 @@ public final class Drills {
           "load starts: %d searches a second on %s, page cache off"
               .formatted(options.rate(), index));
       boolean unused = signal.await(length);
-      return load.finish("watch", timeline.longestVacancy(), null);
+      return load.finish("watch", new DrillReport.Writes(0, 0), timeline.longestVacancy(), null);
     }
   }
 
@@ -184,6 +186,18 @@ public final class Drills {
     return coordinator.isConnected() && nut.status().redundant();
   }
 
+  /** One ledger serves all drills, so each also checks the writes of those before it. */
+  WriteLoad writes(LocalCluster cluster) throws IOException, InterruptedException {
+    if (writes == null) {
+      writes = new WriteLoad(cluster, nut);
+    }
+    return writes;
+  }
+
+  static Process startCommand(LocalCluster cluster, List<String> arguments) throws IOException {
+    return start(Programs.java("build", cluster.home().toString(), Main.class, arguments));
+  }
+
   Process startBuild(int shards) throws IOException {
     return start(buildCommand, shards);
   }
@@ -203,9 +217,10 @@ public final class Drills {
   }
 
   private static Process start(List<String> command, int shards) throws IOException {
-    return new ProcessBuilder(
-            Stream.concat(command.stream(), Stream.of("--shards=" + shards)).toList())
-        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-        .start();
+    return start(Stream.concat(command.stream(), Stream.of("--shards=" + shards)).toList());
+  }
+
+  private static Process start(List<String> command) throws IOException {
+    return new ProcessBuilder(command).redirectOutput(ProcessBuilder.Redirect.DISCARD).start();
   }
 }

@@ -35,6 +35,21 @@ public enum Scenario {
       "HBase is killed and restarted; errors are expected meanwhile",
       Shape.DEFAULT,
       ServiceFaults::restartHBase),
+  WRITER(
+      "kill -9 the writer, and check every acknowledged write",
+      Shape.DEFAULT,
+      WriteFaults::killWriter),
+  WRITE_SERVER("kill -9 servers during writes", Shape.DEFAULT, WriteFaults::killServer),
+  BUILDER(
+      "kill -9 a build during writes, and build again", Shape.DEFAULT, WriteFaults::killBuilder),
+  MAINTAINER(
+      "kill -9 the maintainer in a compaction during writes",
+      Shape.DEFAULT,
+      WriteFaults::killMaintainer),
+  WRITE_HBASE(
+      "kill -9 HBase during writes; errors are expected meanwhile",
+      Shape.DEFAULT,
+      WriteFaults::killHBase),
   RESIZE(
       "a group with another slot count joins, and the old one leaves",
       Shape.DEFAULT,

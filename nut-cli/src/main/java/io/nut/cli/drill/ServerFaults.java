@@ -64,7 +64,8 @@ final class ServerFaults {
             config.hadoop(),
             config.server(),
             config.gateway(),
-            config.build()));
+            config.build(),
+            config.maintain()));
     Daemon server = installRunner(stage, conf, List.of());
     stage.startLoad();
     stage.fault("cut " + server.name() + " off from ZooKeeper");
@@ -152,7 +153,7 @@ final class ServerFaults {
   }
 
   private static boolean isStaged(Stage stage) {
-    return stage.state().indexes().values().stream().anyMatch(index -> index.staged() != null);
+    return stage.state().indexes().values().stream().anyMatch(index -> index.toLoad().size() > 1);
   }
 
   /**

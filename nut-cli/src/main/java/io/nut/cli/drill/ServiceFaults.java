@@ -32,8 +32,12 @@ final class ServiceFaults {
   }
 
   static void restartHBase(Stage stage) throws IOException, InterruptedException {
-    List<Daemon> hbase = List.of(stage.cluster.daemon("hbase"));
     stage.startLoad();
+    killAndRestartHBase(stage);
+  }
+
+  static void killAndRestartHBase(Stage stage) throws IOException, InterruptedException {
+    List<Daemon> hbase = List.of(stage.cluster.daemon("hbase"));
     stage.load().allowErrorsNaming("HBase");
     stage.signal("KILL", hbase);
     stage.await("searches to fail", stage.load()::hasSeenOutage);

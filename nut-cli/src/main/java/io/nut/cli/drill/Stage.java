@@ -27,6 +27,8 @@ final class Stage {
   private static final Duration POLL = Duration.ofMillis(10);
   private static final Duration PATIENCE = Duration.ofMinutes(2);
   private static final int BRIEF_DIVISOR = 6;
+  private static final int SOME_WRITES = 100;
+  private static final int FAULTS_TOLD = 3;
 
   final LocalCluster cluster;
   final DrillOptions options;
@@ -35,6 +37,9 @@ final class Stage {
   private final Drills drills;
   private final Closer props;
   private @Nullable SteadyLoad load;
+  private @Nullable WriteLoad writes;
+  private long writesBefore;
+  private long lostWrites;
   private double lastFault;
   private @Nullable Double takeover;
 
@@ -98,9 +103,40 @@ final class Stage {
   }
 
   Process startRebuild(int shards) throws IOException {
-    Process build = drills.startBuild(shards);
-    props.register(build::destroyForcibly);
-    return build;
+    return own(drills.startBuild(shards));
+  }
+
+  /** The process is killed at the drill's end, if it still runs. */
+  Process own(Process process) {
+    props.register(process::destroyForcibly);
+    return process;
+  }
+
+  /** Starts the searches, and writes to another index beside them. */
+  WriteLoad startWrites() throws IOException, InterruptedException {
+    WriteLoad started = drills.writes(cluster);
+    writes = started;
+    writesBefore = started.acknowledged();
+    props.register(started::kill);
+    started.start();
+    awaitMoreWrites();
+    timeline.add("writes start");
+    startLoad();
+    return started;
+  }
+
+  void awaitMoreWrites() throws InterruptedException {
+    WriteLoad running = requireNonNull(writes);
+    long wanted = running.acknowledged() + SOME_WRITES;
+    await("writes to be acknowledged", () -> running.acknowledged() >= wanted);
+  }
+
+  void auditWrites() throws IOException, InterruptedException {
+    awaitMoreWrites();
+    List<String> faults = requireNonNull(writes).audit();
+    lostWrites = faults.size();
+    faults.stream().limit(FAULTS_TOLD).forEach(fault -> timeline.add("LOST write: " + fault));
+    timeline.add("every write so far is checked");
   }
 
   ClusterState state() {
@@ -174,7 +210,12 @@ final class Stage {
   DrillReport finish(Scenario scenario, @Nullable String unfinished) {
     SteadyLoad ran =
         load != null ? load : new SteadyLoad(drills.probes(), options.rate(), false, timeline);
-    return ran.finish(scenario.label(), takeover, unfinished);
+    return ran.finish(
+        scenario.label(),
+        new DrillReport.Writes(
+            writes == null ? 0 : writes.acknowledged() - writesBefore, lostWrites),
+        takeover,
+        unfinished);
   }
 
   private void recovered() {

@@ -67,7 +67,10 @@ final class SteadyLoad {
 
   /** Stops sending, and waits for the searches in flight. */
   DrillReport finish(
-      String scenario, @Nullable Double takeoverSeconds, @Nullable String unfinished) {
+      String scenario,
+      DrillReport.Writes writes,
+      @Nullable Double takeoverSeconds,
+      @Nullable String unfinished) {
     stopped = true;
     Uninterruptibles.joinUninterruptibly(sender);
     inFlight.arriveAndAwaitAdvance();
@@ -77,6 +80,7 @@ final class SteadyLoad {
         failed.get(),
         refused.get(),
         wrong.get(),
+        writes,
         toMillis(nanos.getValueAtPercentile(50)),
         toMillis(nanos.getMaxValue()),
         slowestAt,

@@ -4,6 +4,7 @@ import io.nut.cli.Interruption;
 import io.nut.cli.Logging;
 import io.nut.core.cluster.Coordinator;
 import io.nut.db.HadoopSettings;
+import io.nut.db.PlainLocalFileSystem;
 import io.nut.search.slots.EphemeralNodes;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -79,6 +80,7 @@ public final class HBaseMain {
     settings.put("hbase.cluster.distributed", "true");
     settings.put("hbase.shutdown.hook", "false");
     settings.put("hbase.wal.provider", "filesystem");
+    settings.put(PlainLocalFileSystem.SYNC_ON_CLOSE, "true");
     settings.put("hbase.unsafe.stream.capability.enforce", "false");
     settings.put("hbase.master.wait.on.regionservers.mintostart", "1");
     settings.put("hbase.master.wait.on.regionservers.maxtostart", "1");

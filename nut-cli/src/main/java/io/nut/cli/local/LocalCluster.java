@@ -26,7 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The processes and files of one local cluster. Calls block. */
 public final class LocalCluster {
-  private static final Set<String> SERVICES = Set.of("zookeeper", "hbase", "memcached", "gateway");
+  private static final Set<String> SERVICES =
+      Set.of("zookeeper", "hbase", "memcached", "gateway", "maintainer");
 
   private final Path home;
 
@@ -47,9 +48,13 @@ public final class LocalCluster {
     return home.resolve("nut.yaml");
   }
 
-  /** One of zookeeper, hbase, memcached and gateway, or a search server by its id. */
+  /** One of zookeeper, hbase, memcached, gateway and maintainer, or a search server by its id. */
   public Daemon daemon(String name) {
     return new Daemon(home, name);
+  }
+
+  public Path repository() {
+    return LocalSettings.repositoryIn(home);
   }
 
   public Path serverFolder(String id) {
@@ -103,6 +108,8 @@ public final class LocalCluster {
       return false;
     }
     try (FileChannel lock = lock()) {
+      // These two may have writes or a compaction to finish with.
+      Daemon.stop(List.of(daemon("gateway"), daemon("maintainer")));
       Daemon.stop(daemons().stream().filter(daemon -> !daemon.name().equals("zookeeper")).toList());
       Daemon.stop(List.of(daemon("zookeeper")));
     }

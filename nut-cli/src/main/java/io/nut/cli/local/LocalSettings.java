@@ -5,6 +5,7 @@ import io.nut.core.NutException;
 import io.nut.core.cluster.GroupSpec;
 import io.nut.core.config.BuildConfig;
 import io.nut.core.config.GatewayConfig;
+import io.nut.core.config.MaintainConfig;
 import io.nut.core.config.NutConfig;
 import io.nut.core.config.ServerConfig;
 import java.io.IOException;
@@ -49,11 +50,14 @@ record LocalSettings(Shape shape, int zookeeperPort, int memcachedPort, int gate
     return URI.create("http://" + Ports.LOOPBACK + ":" + gatewayPort);
   }
 
-  NutConfig toConfig(Path home, boolean withMemcached) {
+  /**
+   * The {@code build} and {@code maintain} sections of {@code last} are the user's, and are kept.
+   */
+  NutConfig toConfig(Path home, boolean withMemcached, Optional<NutConfig> last) {
     GroupSpec group = shape.group();
     return new NutConfig(
         zooKeeperHost() + "/nut",
-        "file://" + home.resolve("repository"),
+        "file://" + repositoryIn(home),
         Map.of(),
         withMemcached ? List.of(Ports.LOOPBACK + ":" + memcachedPort) : List.of(),
         Map.of(),
@@ -70,7 +74,12 @@ record LocalSettings(Shape shape, int zookeeperPort, int memcachedPort, int gate
             null,
             null),
         GatewayConfig.of(null, gatewayPort, null),
-        BuildConfig.DEFAULT);
+        last.map(NutConfig::build).orElse(BuildConfig.DEFAULT),
+        last.map(NutConfig::maintain).orElse(MaintainConfig.DEFAULT));
+  }
+
+  static Path repositoryIn(Path home) {
+    return home.resolve("repository");
   }
 
   private static Path file(Path home) {

@@ -3,6 +3,7 @@ package io.nut.cli.local;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Stopwatch;
+import com.google.common.collect.Sets;
 import io.nut.cli.ClusterApi;
 import io.nut.cli.HttpApi;
 import io.nut.cli.Main;
@@ -38,6 +39,8 @@ final class Startup {
   /** How long the same thing may be wrong. Servers that are loading large shards are not stuck. */
   private static final Duration PATIENCE = Duration.ofMinutes(3);
 
+  private static final String MAINTAINER = "maintainer";
+
   private final LocalCluster cluster;
   private final Path home;
   private final Consumer<String> progress;
@@ -59,7 +62,10 @@ final class Startup {
             gatewayPort(port, last.map(LocalSettings::gatewayPort)));
     Optional<Path> memcached = Programs.find("memcached");
     this.config =
-        settings.toConfig(home, memcached.isPresent() || cluster.daemon("memcached").isRunning());
+        settings.toConfig(
+            home,
+            memcached.isPresent() || cluster.daemon("memcached").isRunning(),
+            Optional.of(cluster.configFile()).filter(Files::exists).map(NutConfig::read));
 
     addJava(
         "zookeeper",
@@ -84,6 +90,7 @@ final class Startup {
         "gateway",
         "--conf=" + cluster.configFile(),
         "--port=" + settings.gatewayPort());
+    addJava(MAINTAINER, Main.class, "maintain", "--conf=" + cluster.configFile());
   }
 
   URI run() throws IOException, InterruptedException {
@@ -102,11 +109,21 @@ final class Startup {
             : Optional.of("ZooKeeper does not listen"));
     start("hbase");
     prepareZooKeeper();
-    for (String name : commands.keySet()) {
+    for (String name : Sets.difference(commands.keySet(), Set.of(MAINTAINER))) {
       start(name);
     }
     await(this::whyHBaseIsNotReady);
     await(this::whyNotServing);
+    // Last, as nothing waits for it, unless an index from before live writes needs its log.
+    start(MAINTAINER);
+    try (Coordinator coordinator =
+        Coordinator.connect(config.zookeeper(), Coordinator.RELAXED_SESSION)) {
+      await(() ->
+          coordinator.readState().indexes().entrySet().stream()
+              .filter(index -> index.getValue().current() != null && !index.getValue().hasLog())
+              .map(index -> index.getKey() + " has no change log")
+              .findFirst());
+    }
     return settings.gateway();
   }
 
@@ -152,7 +169,12 @@ final class Startup {
   }
 
   private String settingsOf(String daemon) {
-    return daemon.equals("gateway") ? config.zookeeper() + config.memcached() : config.zookeeper();
+    return config.zookeeper()
+        + switch (daemon) {
+          case "gateway" -> config.memcached();
+          case MAINTAINER -> List.of(config.build(), config.maintain());
+          default -> "";
+        };
   }
 
   private void prepareZooKeeper() throws IOException, InterruptedException {

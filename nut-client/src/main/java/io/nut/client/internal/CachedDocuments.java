@@ -5,7 +5,6 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import com.google.common.collect.Lists;
 import io.nut.client.internal.routing.Deadline;
 import io.nut.core.cluster.Generation;
 import io.nut.core.cluster.GenerationId;
@@ -20,8 +19,12 @@ import java.util.concurrent.CompletableFuture;
 final class CachedDocuments {
   private static final int ENTRY_OVERHEAD_BYTES = 200;
 
-  /** A generation's documents never change, so an entry cannot go stale. */
-  private record Key(GenerationId generation, String id) {}
+  /** What a generation or a log row holds never changes, so an entry cannot go stale. */
+  private record Key(GenerationId generation, long position, String id) {
+    Key(Generation generation, Match match) {
+      this(generation.id(), match.position(), match.id());
+    }
+  }
 
   private final FetchBatcher store;
   private final Cache<Key, byte[]> recent;
@@ -39,28 +42,27 @@ final class CachedDocuments {
 
   CompletableFuture<List<byte[]>> fetch(
       Generation generation, List<Match> matches, boolean useCache, Deadline deadline) {
-    List<String> ids = Lists.transform(matches, Match::id);
-    if (!useCache && !ids.isEmpty()) {
-      return store.fetch(generation, ids, deadline);
+    if (!useCache && !matches.isEmpty()) {
+      return store.fetch(generation, matches, deadline);
     }
     Map<String, byte[]> found = new HashMap<>();
-    List<String> missing = new ArrayList<>();
-    for (String id : ids) {
-      byte[] json = recent.getIfPresent(new Key(generation.id(), id));
+    List<Match> missing = new ArrayList<>();
+    for (Match match : matches) {
+      byte[] json = recent.getIfPresent(new Key(generation, match));
       if (json == null) {
-        missing.add(id);
+        missing.add(match);
       } else {
-        found.put(id, json);
+        found.put(match.id(), json);
       }
     }
     CompletableFuture<List<byte[]>> fetched =
         missing.isEmpty() ? completedFuture(List.of()) : store.fetch(generation, missing, deadline);
     return fetched.thenApply(documents -> {
       for (int i = 0; i < documents.size(); i++) {
-        found.put(missing.get(i), documents.get(i));
-        recent.put(new Key(generation.id(), missing.get(i)), documents.get(i));
+        found.put(missing.get(i).id(), documents.get(i));
+        recent.put(new Key(generation, missing.get(i)), documents.get(i));
       }
-      return ids.stream().map(id -> requireNonNull(found.get(id))).toList();
+      return matches.stream().map(match -> requireNonNull(found.get(match.id()))).toList();
     });
   }
 }

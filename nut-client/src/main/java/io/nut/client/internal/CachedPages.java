@@ -1,41 +1,73 @@
 package io.nut.client.internal;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import com.google.common.hash.HashCode;
 import io.nut.cache.PageCache;
+import io.nut.client.internal.log.Moment;
+import io.nut.core.Futures;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
-/** Pages from the cache, or from an identical search that is running, before asking any server. */
+/**
+ * Pages from the cache, or from an identical search that is running, before asking any server.
+ *
+ * <p>A page's key leaves out its log position, or every write would empty the cache. A page serves
+ * for as long as its position is recent enough, and is replaced in the background once it is
+ * behind.
+ */
 final class CachedPages {
+  /** Few, so that under load the cache saves work, and when there is time pages are current. */
+  private static final int BACKGROUND_SEARCHES = 2;
+
   /** Searches with different deadlines do not share, or one would fail by the other's. */
   private record Running(HashCode key, Duration timeout, boolean partial) {}
 
   private final PageCache cache;
   private final Map<Running, CompletableFuture<Page>> running = new ConcurrentHashMap<>();
+  private final Set<HashCode> refreshing = ConcurrentHashMap.newKeySet();
 
   CachedPages(PageCache cache) {
     this.cache = cache;
   }
 
   CompletableFuture<Page> get(
-      Plan plan, Duration timeout, boolean partial, Supplier<CompletableFuture<Page>> search) {
+      Plan plan,
+      Moment moment,
+      Duration timeout,
+      boolean partial,
+      Supplier<CompletableFuture<Page>> search) {
     Running id = new Running(plan.key(), timeout, partial);
+    Supplier<CompletableFuture<Page>> searchAndStore =
+        () -> Futures.attempt(search).thenApply(found -> store(id.key(), found));
     CompletableFuture<Page> page = new CompletableFuture<>();
     CompletableFuture<Page> joined = running.putIfAbsent(id, page);
     if (joined != null) {
-      return joined;
+      return joined.thenCompose(other ->
+          other.position() >= moment.oldest() ? completedFuture(other) : searchAndStore.get());
     }
     var unused =
         cache
             .get(id.key())
-            .thenCompose(stored ->
-                stored
-                    .flatMap(bytes -> Page.fromBytes(bytes, id.key()))
-                    .map(CompletableFuture::completedFuture)
-                    .orElseGet(() -> search.get().thenApply(found -> store(id.key(), found))))
+            .thenCompose(stored -> {
+              Page cached = stored.flatMap(bytes -> Page.fromBytes(bytes, id.key())).orElse(null);
+              if (cached == null || cached.position() < moment.oldest()) {
+                return searchAndStore.get();
+              }
+              if (cached.position() < moment.position()
+                  && refreshing.size() < BACKGROUND_SEARCHES
+                  && refreshing.add(id.key())) {
+                var ignored =
+                    searchAndStore
+                        .get()
+                        .whenComplete((fresh, failure) -> refreshing.remove(id.key()));
+              }
+              return completedFuture(cached);
+            })
             .whenComplete((found, failure) -> {
               running.remove(id);
               if (failure == null) {

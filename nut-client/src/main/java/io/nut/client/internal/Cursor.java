@@ -29,9 +29,8 @@ record Cursor(GenerationId generation, long position, int level, int order, Matc
   private static final int FORMAT = 1;
   private static final BaseEncoding URL_SAFE = BaseEncoding.base64Url().omitPadding();
 
-  static Cursor after(Match last, Plan plan, int level) {
-    return new Cursor(
-        plan.generation().id(), plan.position(), level, orderOf(plan.selection()), last);
+  static Cursor after(Match last, Plan plan, long position, int level) {
+    return new Cursor(plan.generation().id(), position, level, orderOf(plan.selection()), last);
   }
 
   static Cursor parse(String text) {
@@ -62,7 +61,7 @@ record Cursor(GenerationId generation, long position, int level, int order, Matc
           "after: the cursor is from a search with other text, filters or sort");
     }
     List<SortKey> sort = selection.sort();
-    if (position != 0
+    if (position < pinned.logPosition()
         || level < 1
         || level > pinned.levels()
         || last.keys().size() != sort.size()

@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import com.google.common.collect.Lists;
 import io.nut.client.internal.routing.Deadline;
 import io.nut.core.cluster.Generation;
+import io.nut.core.search.Match;
 import io.nut.db.DocumentStore;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -20,14 +21,14 @@ import java.util.concurrent.Executor;
  */
 final class FetchBatcher {
   /** Larger batches save little more, and leave the other cores idle while one works. */
-  private static final int MAX_IDS = 40;
+  private static final int MAX_DOCUMENTS = 40;
 
   /** A batch has the latest deadline of its reads, so only those with close ones are joined. */
   private static final long DEADLINE_SLACK_NANOS = MILLISECONDS.toNanos(20);
 
   private record Read(
       Generation generation,
-      List<String> ids,
+      List<Match> matches,
       Deadline deadline,
       CompletableFuture<List<byte[]>> documents) {
     boolean canJoin(Read other) {
@@ -47,8 +48,8 @@ final class FetchBatcher {
 
   /** As {@link DocumentStore#fetch}. */
   CompletableFuture<List<byte[]>> fetch(
-      Generation generation, List<String> ids, Deadline deadline) {
-    Read read = new Read(generation, ids, deadline, new CompletableFuture<>());
+      Generation generation, List<Match> matches, Deadline deadline) {
+    Read read = new Read(generation, matches, deadline, new CompletableFuture<>());
     synchronized (this) {
       if (waiting.isEmpty()) {
         loop.execute(this::sendWaiting);
@@ -65,30 +66,30 @@ final class FetchBatcher {
       waiting = new ArrayList<>();
     }
     for (int from = 0, to = 0; to < reads.size(); from = to) {
-      List<String> ids = new ArrayList<>();
+      List<Match> matches = new ArrayList<>();
       do {
-        ids.addAll(reads.get(to++).ids());
+        matches.addAll(reads.get(to++).matches());
       } while (to < reads.size()
-          && ids.size() + reads.get(to).ids().size() <= MAX_IDS
+          && matches.size() + reads.get(to).matches().size() <= MAX_DOCUMENTS
           && reads.get(from).canJoin(reads.get(to)));
-      send(reads.subList(from, to), ids);
+      send(reads.subList(from, to), matches);
     }
   }
 
-  private void send(List<Read> batch, List<String> ids) {
+  private void send(List<Read> batch, List<Match> matches) {
     Duration timeout = Collections.max(Lists.transform(batch, read -> read.deadline().remaining()));
     var unused =
         store
-            .fetch(batch.get(0).generation(), ids, timeout)
+            .fetch(batch.get(0).generation(), matches, timeout)
             .whenComplete((documents, failure) -> {
               int from = 0;
               for (Read read : batch) {
                 if (failure == null) {
-                  read.documents().complete(documents.subList(from, from + read.ids().size()));
+                  read.documents().complete(documents.subList(from, from + read.matches().size()));
                 } else {
                   read.documents().completeExceptionally(failure);
                 }
-                from += read.ids().size();
+                from += read.matches().size();
               }
             });
   }

@@ -1,8 +1,10 @@
 package io.nut.client.internal;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.PropertyName;
+import com.fasterxml.jackson.databind.SerializationFeature;
 import com.fasterxml.jackson.databind.deser.std.StdDelegatingDeserializer;
 import com.fasterxml.jackson.databind.exc.ValueInstantiationException;
 import com.fasterxml.jackson.databind.introspect.Annotated;
@@ -40,6 +42,7 @@ public final class JacksonMapper<T> implements DocumentMapper<T> {
           .annotationIntrospector(new SnakeCaseAliases())
           .enable(DeserializationFeature.ACCEPT_SINGLE_VALUE_AS_ARRAY)
           .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
+          .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
           .build();
 
   private final ObjectReader reader;
@@ -73,6 +76,16 @@ public final class JacksonMapper<T> implements DocumentMapper<T> {
     ObjectNode document = Json.read(json, ObjectNode.class);
     document.putIfAbsent("id", TextNode.valueOf(id));
     return reader.readValue(document);
+  }
+
+  /** As {@link DocumentMapper#toJson}. */
+  public static JsonNode toTree(@Nullable Object document) {
+    try {
+      // By way of text, so that a float or a NaN is what it would be in a file.
+      return Json.MAPPER.readTree(MAPPER.writeValueAsBytes(document));
+    } catch (IOException e) {
+      throw new IllegalArgumentException(e.getMessage(), e);
+    }
   }
 
   private boolean mayLackId(T record) {

@@ -29,7 +29,7 @@ final class LevelSearch {
     Selection wanted =
         isInLevelOrder() ? selection.remainderAfter(earlier.merge(selection)) : selection;
     return fanOut
-        .ask(plan.generation().shardsOfLevels(first, last), wanted)
+        .ask(plan.shardsOfLevels(first, last), wanted)
         .thenCompose(answered -> {
           Gathered all = earlier.plus(answered);
           if (!all.isComplete()
@@ -45,7 +45,8 @@ final class LevelSearch {
             return search(last + 1, lastLevel(), all);
           }
           return completedFuture(
-              Page.cut(found, plan, isAuto() ? last : plan.level(), all.missing()));
+              Page.cut(
+                  found, plan, fanOut.position(), isAuto() ? last : plan.level(), all.missing()));
         });
   }
 

@@ -31,13 +31,19 @@ import java.util.Optional;
  * @param more whether another page follows
  */
 record Page(
-    Findings findings, boolean more, int level, List<Integer> missingShards, boolean cached) {
+    Findings findings,
+    long position,
+    boolean more,
+    int level,
+    List<Integer> missingShards,
+    boolean cached) {
   private static final Comparator<Map.Entry<Value, Long>> COMMONEST =
       Map.Entry.<Value, Long>comparingByValue()
           .reversed()
           .thenComparing(Map.Entry.comparingByKey());
 
-  static Page cut(Findings merged, Plan plan, int level, List<Integer> missingShards) {
+  static Page cut(
+      Findings merged, Plan plan, long position, int level, List<Integer> missingShards) {
     List<Match> matches = merged.matches();
     int end = Math.min(matches.size(), plan.offset() + plan.limit());
     List<Map<Value, Long>> facets = new ArrayList<>();
@@ -48,13 +54,14 @@ record Page(
     }
     Findings page =
         new Findings(matches.subList(Math.min(end, plan.offset()), end), merged.count(), facets);
-    return new Page(page, matches.size() > end, level, missingShards, false);
+    return new Page(page, position, matches.size() > end, level, missingShards, false);
   }
 
   /** The key is stored too, so that a mix-up in the cache is a miss and not another's page. */
   byte[] toBytes(HashCode key) {
     return Checksummed.write(out ->
-        SearchCodec.writeFindings(out.signed(key.asLong()).flag(more).unsigned(level), findings));
+        SearchCodec.writeFindings(
+            out.signed(key.asLong()).unsigned(position).flag(more).unsigned(level), findings));
   }
 
   static Optional<Page> fromBytes(byte[] bytes, HashCode key) {
@@ -64,9 +71,10 @@ record Page(
           if (in.signed() != key.asLong()) {
             throw WireInput.malformed("it is another search's page");
           }
+          long position = in.unsigned();
           boolean more = in.flag();
           int level = in.natural();
-          return new Page(SearchCodec.readFindings(in), more, level, List.of(), true);
+          return new Page(SearchCodec.readFindings(in), position, more, level, List.of(), true);
         });
   }
 
@@ -94,7 +102,8 @@ record Page(
             counted ? findings.count() : selection.countUpTo(), counted && missingShards.isEmpty());
     Optional<String> next =
         more
-            ? Optional.of(Cursor.after(Iterables.getLast(findings.matches()), plan, level).toText())
+            ? Optional.of(
+                Cursor.after(Iterables.getLast(findings.matches()), plan, position, level).toText())
             : Optional.empty();
     return new Results<>(
         hits,
@@ -102,6 +111,7 @@ record Page(
         Collections.unmodifiableMap(facets),
         next,
         plan.generation().id().number(),
+        position,
         level,
         cached,
         missingShards);

@@ -1,16 +1,20 @@
 package io.nut.client.internal;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hashing;
 import io.nut.client.Sort;
+import io.nut.core.ErrorCode;
 import io.nut.core.Limits;
 import io.nut.core.Messages;
 import io.nut.core.NutException;
 import io.nut.core.cluster.ClusterState;
 import io.nut.core.cluster.Generation;
+import io.nut.core.document.DocumentIds;
+import io.nut.core.document.Value;
 import io.nut.core.query.Query;
 import io.nut.core.query.SyntaxParser;
 import io.nut.core.query.WeightedField;
@@ -22,38 +26,43 @@ import io.nut.core.search.SortKey;
 import io.nut.core.wire.SearchCodec;
 import io.nut.core.wire.WireOutput;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A search, checked against one generation. Equal plans have equal pages.
  *
- * @param position the log position to answer as of
+ * @param pinned the log position to answer as of, if the search names one
+ * @param buckets the hash buckets that can hold a match; null for all
  * @param level the last level to search, or {@link SearchSpec#AUTO_LEVEL}
  */
 record Plan(
     String index,
     Generation generation,
-    long position,
+    OptionalLong pinned,
+    @Nullable Set<Integer> buckets,
     Selection selection,
     int level,
     int offset,
     int limit,
     int facetSize) {
   /** Changes whenever a release would answer a plan differently or store its page differently. */
-  private static final int CACHE_FORMAT = 1;
+  private static final int CACHE_FORMAT = 2;
 
   static Plan of(String index, SearchSpec search, ClusterState cluster) {
-    Generation current = cluster.current(index);
+    Generation current = search.staged ? cluster.staged(index) : cluster.current(index);
     checkDepth(search);
     if (search.after == null) {
-      int level = Math.min(search.level, current.levels());
       return new Plan(
           index,
           current,
-          0,
+          pinnedBy(search, current),
+          null,
           select(search, current.schema(), null),
-          level,
+          Math.min(search.level, current.levels()),
           search.offset,
           search.limit,
           search.facetSize);
@@ -69,7 +78,8 @@ record Plan(
     return new Plan(
         index,
         generation,
-        cursor.position(),
+        OptionalLong.of(cursor.position()),
+        null,
         selection,
         cursor.level(),
         0,
@@ -77,19 +87,71 @@ record Plan(
         search.facetSize);
   }
 
-  /** A hash of everything that affects the page. */
+  static Plan ofIds(String index, Collection<String> ids, ClusterState cluster) {
+    Generation current = cluster.current(index);
+    Query any =
+        new Query.OneOf(
+            Schema.ID_FIELD,
+            ids.stream().<Value>map(id -> new Value.Text(DocumentIds.check(id))).toList());
+    return new Plan(
+        index,
+        current,
+        OptionalLong.empty(),
+        ids.stream().map(id -> Generation.bucketOf(id, current.buckets())).collect(toSet()),
+        new Selection(any, List.of(), SortKey.BY_ID, null, ids.size(), 0, List.of()),
+        current.levels(),
+        0,
+        ids.size(),
+        0);
+  }
+
+  /** For going through all matches, which no page, order or cursor of the search applies to. */
+  static Plan ofWalk(String index, SearchSpec search, ClusterState cluster) {
+    if (search.after != null
+        || search.offset > 0
+        || search.level == SearchSpec.AUTO_LEVEL
+        || search.partial) {
+      throw NutException.invalidRequest(
+          "this takes every match, so it takes no cursor, offset, auto level or partial answer");
+    }
+    return of(index, search, cluster);
+  }
+
+  List<Integer> shardsOfLevels(int first, int last) {
+    List<Integer> all = generation.shardsOfLevels(first, last);
+    return buckets == null
+        ? all
+        : all.stream().filter(shard -> buckets.contains(shard % generation.buckets())).toList();
+  }
+
+  /**
+   * A hash of everything that affects the page, but for the position of a search that names none.
+   */
   HashCode key() {
     byte[] bytes =
         WireOutput.toBytes(out -> {
           SearchCodec.writeGeneration(out.unsigned(CACHE_FORMAT), generation.id());
           SearchCodec.writeSelection(out, selection);
-          out.unsigned(position)
+          out.signed(pinned.orElse(-1))
               .unsigned(level)
               .unsigned(offset)
               .unsigned(limit)
               .unsigned(facetSize);
         });
     return Hashing.sha256().hashBytes(bytes);
+  }
+
+  private static OptionalLong pinnedBy(SearchSpec search, Generation generation) {
+    if (search.position == null) {
+      return OptionalLong.empty();
+    }
+    if (search.position < generation.logPosition()) {
+      throw new NutException(
+          ErrorCode.CURSOR_EXPIRED,
+          "position %d is gone: the index has since been compacted or rebuilt, as of position %d"
+              .formatted(search.position, generation.logPosition()));
+    }
+    return OptionalLong.of(search.position);
   }
 
   private static void checkDepth(SearchSpec search) {

@@ -28,6 +28,9 @@ public final class SearchSpec implements Cloneable {
   public int limit = 10;
   public int offset;
   public @Nullable String after;
+  public boolean staged;
+  public @Nullable Long position;
+  public long minPosition;
   public boolean exactCount;
   public boolean cached = true;
   public boolean partial;
@@ -73,6 +76,9 @@ public final class SearchSpec implements Cloneable {
         .put("limit", limit)
         .put("offset", offset)
         .put("after", Optional.ofNullable(after))
+        .put("staged", staged)
+        .put("position", Optional.ofNullable(position))
+        .put("minPosition", minPosition)
         .put("exactCount", exactCount)
         .put("cached", cached)
         .put("partial", partial)

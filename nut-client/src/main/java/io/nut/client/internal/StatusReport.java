@@ -14,7 +14,9 @@ import io.nut.core.cluster.Generation;
 import io.nut.core.cluster.GroupSpec;
 import io.nut.core.cluster.ServerAdvert;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -25,6 +27,8 @@ final class StatusReport {
   private final List<String> outages = new ArrayList<>();
   private final List<String> lostRedundancy = new ArrayList<>();
   private final List<String> otherProblems = new ArrayList<>();
+
+  private final Map<String, Long> documents = new HashMap<>();
 
   StatusReport(ClusterState state) {
     this.state = state;
@@ -41,6 +45,11 @@ final class StatusReport {
 
   void addProblem(String problem) {
     otherProblems.add(problem);
+  }
+
+  /** The count with live writes, in the place of the count as built. */
+  void setDocuments(String index, long count) {
+    documents.put(index, count);
   }
 
   ClusterStatus toStatus() {
@@ -128,10 +137,16 @@ final class StatusReport {
     if (!lost.isEmpty()) {
       outages.add("no server has %s of %s".formatted(Messages.numbered("shard", lost), index));
     }
+    Map<Integer, Long> misfits = new HashMap<>();
+    state.servers().stream()
+        .flatMap(server -> server.copyOf(generation.id()).stream())
+        .forEach(copy ->
+            copy.misfits().forEach((shard, count) -> misfits.merge(shard, count, Math::max)));
     return new IndexStatus(
         index,
         generation.id().number(),
-        generation.documents(),
+        documents.getOrDefault(index, generation.documents()),
+        misfits.values().stream().mapToLong(Long::longValue).sum(),
         generation.buckets(),
         generation.levels(),
         Ints.min(copies),

@@ -29,11 +29,28 @@ public record ClusterState(NavigableMap<String, IndexState> indexes, List<Group>
   /** The generation that searches of an index use now. */
   public Generation current(String index) {
     IndexState state = indexes.get(index);
+    if (state != null && state.current() == null && state.staged() != null) {
+      throw new NutException(
+          ErrorCode.UNKNOWN_INDEX,
+          "%s is staged and not yet published; run: nut publish %1$s".formatted(index));
+    }
     if (state == null || state.current() == null) {
       throw new NutException(
           ErrorCode.UNKNOWN_INDEX, Messages.unknown("index", index, publishedIndexes()));
     }
     return state.current();
+  }
+
+  /** The generation that a build left unpublished. */
+  public Generation staged(String index) {
+    IndexState state = indexes.get(index);
+    if (state == null || state.staged() == null) {
+      throw new NutException(
+          ErrorCode.UNKNOWN_INDEX,
+          "%s has no staged generation; make one with: nut build %1$s FILE --no-publish"
+              .formatted(index));
+    }
+    return state.staged();
   }
 
   /** For each shard, the number of servers that can search it. */

@@ -1,6 +1,7 @@
 package io.nut.core.cluster;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.hash.Hashing;
 import io.nut.core.schema.Levels;
@@ -24,7 +25,12 @@ public record Generation(
     List<Long> levelBounds,
     long documents,
     long logPosition,
+    Lineage lineage,
     Instant built) {
+  public Generation {
+    // Generations from before live writes have none.
+    lineage = requireNonNullElse(lineage, new Lineage(id.number(), 0));
+  }
 
   /** Part of the stored format: it places documents in shards and in HBase. */
   public static int bucketOf(String id, int buckets) {

@@ -1,7 +1,8 @@
 package io.nut.core.cluster;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
@@ -9,44 +10,49 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An index's generations. It changes by versioned writes of its one node, so a publish is atomic.
+ * An index's generations, and all that pins them or its log. It changes by versioned writes of its
+ * one node, so a publish is atomic and nothing is removed just as it comes into use.
  *
- * @param lastNumber the highest number given to a build so far
+ * @param revision rises with each change
+ * @param lastNumber the highest generation number given out so far
  * @param current what searches use; null until the first publish
- * @param staged built and being loaded by servers, but not yet searched
- * @param retired replaced, newest first
+ * @param staged loaded by the servers and searchable on request, but not published
+ * @param retired replaced and still stored, the last one replaced first
+ * @param hasLog whether the change log's table has been made
+ * @param logFloor changes up to this position may have been trimmed
+ * @param dropping whether the index is gone, but for removing its data
  */
 public record IndexState(
     UUID uuid,
+    long revision,
     long lastNumber,
     @Nullable Generation current,
     @Nullable Generation staged,
-    List<Retired> retired) {
+    List<Retired> retired,
+    List<IndexJob> jobs,
+    boolean hasLog,
+    long logFloor,
+    boolean dropping) {
+  /**
+   * A replaced generation.
+   *
+   * @param closes until then it stays open, for cursors and searches under way
+   * @param expires until then it can be rolled back to
+   */
+  public record Retired(Generation generation, Instant closes, Instant expires) {
+    public Retired {
+      // Format 1 kept nothing past its closing.
+      expires = requireNonNullElse(expires, closes);
+    }
+  }
 
-  /** A replaced generation, which stays open until {@code closes} for searches under way. */
-  public record Retired(Generation generation, Instant closes) {}
+  public IndexState {
+    jobs = requireNonNullElse(jobs, List.of());
+  }
 
   public static IndexState empty() {
-    return new IndexState(UUID.randomUUID(), 0, null, null, List.of());
-  }
-
-  /** Takes the next number for a build, and forgets what has closed or was left staged. */
-  public IndexState withNextNumber(Instant now) {
-    List<Retired> open = retired.stream().filter(old -> old.closes().isAfter(now)).toList();
-    return new IndexState(uuid, lastNumber + 1, current, null, open);
-  }
-
-  public IndexState withStaged(@Nullable Generation generation) {
-    return new IndexState(uuid, lastNumber, current, generation, retired);
-  }
-
-  /** Makes {@code generation} current. The one it replaces stays open until {@code closes}. */
-  public IndexState withCurrent(Generation generation, Instant closes) {
-    List<Retired> kept = new ArrayList<>(retired);
-    if (current != null) {
-      kept.add(0, new Retired(current, closes));
-    }
-    return new IndexState(uuid, lastNumber, generation, null, kept);
+    return new IndexState(
+        UUID.randomUUID(), 0, 0, null, null, List.of(), List.of(), false, 0, false);
   }
 
   public boolean isCurrent(GenerationId generation) {
@@ -55,15 +61,23 @@ public record IndexState(
 
   /** The generations that servers must load, the current one first. */
   public List<Generation> toLoad() {
-    return Stream.of(current, staged).filter(Objects::nonNull).toList();
+    return Stream.concat(Stream.of(current, staged), jobs.stream().map(IndexJob::loading))
+        .filter(Objects::nonNull)
+        .distinct()
+        .toList();
   }
 
   /** The generations that may still be searched. */
   public List<Generation> open(Instant now) {
-    List<Generation> open = new ArrayList<>(toLoad());
-    retired.stream()
-        .filter(old -> old.closes().isAfter(now))
-        .forEach(old -> open.add(old.generation()));
-    return open;
+    return Stream.concat(
+            toLoad().stream(),
+            retired.stream().filter(old -> old.closes().isAfter(now)).map(Retired::generation))
+        .distinct()
+        .toList();
+  }
+
+  /** Every finished generation that has to stay stored. */
+  public List<Generation> kept() {
+    return open(Instant.MIN);
   }
 }

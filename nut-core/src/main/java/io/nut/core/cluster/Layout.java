@@ -3,6 +3,7 @@ package io.nut.core.cluster;
 import io.nut.core.Json;
 import io.nut.core.Messages;
 import io.nut.core.NutException;
+import java.util.UUID;
 import java.util.regex.Pattern;
 
 /**
@@ -12,7 +13,8 @@ import java.util.regex.Pattern;
  * <pre>
  * cluster                    {@link ClusterSettings}
  * indexes/NAME               {@link IndexState}
- * builds/NAME                ephemeral: the build that is running
+ * jobs/TOKEN                 ephemeral: an {@link IndexJob} is alive
+ * maintainers/...            ephemeral: the election of the maintainer
  * groups/GROUP               {@link GroupSpec}
  * groups/GROUP/INSTANCE      ephemeral: {@link ServerAdvert}
  * roles/GROUP/slot-N         ephemeral: the slot's lock
@@ -22,7 +24,7 @@ import java.util.regex.Pattern;
  */
 public record Layout(String root) {
   /** The version of the layout, and of each JSON node in it. */
-  public static final int FORMAT = 1;
+  public static final int FORMAT = 2;
 
   private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,99}");
 
@@ -56,8 +58,16 @@ public record Layout(String root) {
     return indexes() + "/" + checkName("index", name);
   }
 
-  public String build(String index) {
-    return root + "/builds/" + checkName("index", index);
+  public String jobs() {
+    return root + "/jobs";
+  }
+
+  public String job(UUID token) {
+    return jobs() + "/" + token;
+  }
+
+  public String maintainers() {
+    return root + "/maintainers";
   }
 
   public String groups() {

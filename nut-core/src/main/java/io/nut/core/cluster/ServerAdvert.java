@@ -1,7 +1,10 @@
 package io.nut.core.cluster;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -30,9 +33,18 @@ public record ServerAdvert(
    *
    * @param complete whether it has all that it wants
    * @param problem why its last try to load one of the rest failed
+   * @param misfits by shard, how many values of live writes do not fit the schema
    */
   public record Copy(
-      GenerationId generation, List<Integer> shards, boolean complete, @Nullable String problem) {}
+      GenerationId generation,
+      List<Integer> shards,
+      boolean complete,
+      @Nullable String problem,
+      Map<Integer, Long> misfits) {
+    public Copy {
+      misfits = requireNonNullElse(misfits, Map.of());
+    }
+  }
 
   /** Whether it has a slot's lock and can answer for that slot. */
   @JsonIgnore

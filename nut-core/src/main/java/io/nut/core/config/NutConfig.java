@@ -30,7 +30,8 @@ public record NutConfig(
     Map<String, String> hadoop,
     ServerConfig server,
     GatewayConfig gateway,
-    BuildConfig build) {
+    BuildConfig build,
+    MaintainConfig maintain) {
 
   public NutConfig {
     if (zookeeper == null) {
@@ -45,6 +46,7 @@ public record NutConfig(
     server = requireNonNullElse(server, ServerConfig.DEFAULT);
     gateway = requireNonNullElse(gateway, GatewayConfig.DEFAULT);
     build = requireNonNullElse(build, BuildConfig.DEFAULT);
+    maintain = requireNonNullElse(maintain, MaintainConfig.DEFAULT);
   }
 
   public static NutConfig read(Path file) {
@@ -52,7 +54,8 @@ public record NutConfig(
   }
 
   public NutConfig withServer(ServerConfig other) {
-    return new NutConfig(zookeeper, repository, hbase, memcached, hadoop, other, gateway, build);
+    return new NutConfig(
+        zookeeper, repository, hbase, memcached, hadoop, other, gateway, build, maintain);
   }
 
   /** HBase is taken to share Nut's ZooKeeper unless its properties say otherwise. */

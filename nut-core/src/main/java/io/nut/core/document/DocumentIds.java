@@ -13,11 +13,12 @@ import io.nut.core.Json;
 import io.nut.core.Limits;
 import io.nut.core.Messages;
 import io.nut.core.NutException;
+import io.nut.core.schema.Schema;
 import java.io.UncheckedIOException;
 import java.util.List;
 
 /** Makes a document's id from its id fields, or from its content if the schema names none. */
-final class DocumentIds {
+public final class DocumentIds {
   private static final int DERIVED_ID_DIGITS = 24;
   private static final ObjectWriter KEYS_SORTED =
       Json.MAPPER.writer().with(JsonNodeFeature.WRITE_PROPERTIES_SORTED);
@@ -25,14 +26,22 @@ final class DocumentIds {
   private DocumentIds() {}
 
   static String of(ObjectNode json, List<String> idFields) {
-    String id =
+    return check(
         switch (idFields.size()) {
-          case 0 -> derive(json);
+          case 0 ->
+              json.hasNonNull(Schema.DEFAULT_ID) ? part(json, Schema.DEFAULT_ID) : derive(json);
           case 1 -> part(json, idFields.get(0));
           default ->
               idFields.stream().map(field -> escape(part(json, field))).collect(joining("|"));
-        };
+        });
+  }
+
+  /** Refuses what cannot be an id. */
+  public static String check(String id) {
     FieldValues.checkLength("the id", id, Limits.ID_BYTES);
+    if (id.isBlank()) {
+      throw NutException.invalidInput("the id is blank");
+    }
     if (id.indexOf('\0') >= 0) {
       throw NutException.invalidInput("the id holds a zero character");
     }

@@ -25,6 +25,9 @@ public record Schema(List<String> id, Map<String, FieldSpec> fields, @Nullable L
   /** The indexed field that holds the id. No user's field can have this name. */
   public static final String ID_FIELD = "\0id";
 
+  /** The field that holds the id where the schema names none. */
+  public static final String DEFAULT_ID = "id";
+
   private static final FieldSpec ID_SPEC = FieldSpec.of(FieldType.KEYWORD);
 
   public Schema {
@@ -65,7 +68,7 @@ public record Schema(List<String> id, Map<String, FieldSpec> fields, @Nullable L
     if (fields.containsKey(name)) {
       return name;
     }
-    if (name.equals("_id") || id.equals(List.of(name))) {
+    if (name.equals("_id") || (id.isEmpty() ? List.of(DEFAULT_ID) : id).equals(List.of(name))) {
       return ID_FIELD;
     }
     throw NutException.invalidRequest(

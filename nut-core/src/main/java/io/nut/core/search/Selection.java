@@ -24,6 +24,15 @@ public record Selection(
   /** A {@code countUpTo} that counts every match. */
   public static final int COUNT_ALL = Integer.MAX_VALUE;
 
+  /** Asks for nothing, so it is answered as soon as a server has reached its position. */
+  public static final Selection NOTHING =
+      new Selection(Query.not(Query.ALL), List.of(), SortKey.RELEVANCE, null, 0, 0, List.of());
+
+  /** The next matches of the same query and filters in id order, uncounted. */
+  public Selection byIdAfter(@Nullable Match last, int size) {
+    return new Selection(query, filters, SortKey.BY_ID, last, size, 0, List.of());
+  }
+
   /** What is still wanted from shards whose matches all sort behind those {@code found}. */
   public Selection remainderAfter(Findings found) {
     int stillToCount =

@@ -6,7 +6,7 @@ import java.util.List;
 /**
  * Asks one server to search some of its shards.
  *
- * @param position the log position to answer as of; 0 is the generation as it was built
+ * @param position the log position to answer as of
  * @param timeoutMillis how long the client will still wait
  */
 public record ShardRequest(

@@ -1,6 +1,7 @@
 package io.nut.core.search;
 
 import io.nut.core.document.Value;
+import io.nut.core.schema.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,8 @@ public record SortKey(String field, boolean descending) {
   public static final String SCORE = "\0score";
 
   public static final List<SortKey> RELEVANCE = List.of(new SortKey(SCORE, true));
+
+  public static final List<SortKey> BY_ID = List.of(new SortKey(Schema.ID_FIELD, false));
 
   public boolean isScore() {
     return field.equals(SCORE);

@@ -19,6 +19,12 @@ public sealed interface Message {
   /** The server does not have the generation open: it has closed it, or not yet loaded it. */
   record Gone(int id) implements Message {}
 
+  /**
+   * The server is far from the position asked for. An answer follows, but another copy's may be
+   * sooner.
+   */
+  record Behind(int id) implements Message {}
+
   /** Sent back as it came. It tells a busy server from a frozen one. */
   record Ping(int id) implements Message {}
 

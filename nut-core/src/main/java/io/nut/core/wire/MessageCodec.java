@@ -14,7 +14,7 @@ import java.util.List;
  * always be told that it is not understood.
  */
 public final class MessageCodec extends ByteToMessageCodec<Message> {
-  public static final int VERSION = 1;
+  public static final int VERSION = 2;
   public static final int MAX_REQUEST_BYTES = 4 << 20;
   public static final int MAX_REPLY_BYTES = 128 << 20;
 
@@ -24,6 +24,7 @@ public final class MessageCodec extends ByteToMessageCodec<Message> {
   private static final int SEARCH = 2;
   private static final int FOUND = 3;
   private static final int GONE = 4;
+  private static final int BEHIND = 5;
 
   private final int maxInboundBytes;
   private final int maxOutboundBytes;
@@ -84,6 +85,9 @@ public final class MessageCodec extends ByteToMessageCodec<Message> {
       out.string(failure.code().label()).string(failure.message());
       return FAILURE;
     }
+    if (message instanceof Message.Behind) {
+      return BEHIND;
+    }
     return message instanceof Message.Gone ? GONE : PING;
   }
 
@@ -103,6 +107,7 @@ public final class MessageCodec extends ByteToMessageCodec<Message> {
         case SEARCH -> new Message.Search(id, SearchCodec.readRequest(in));
         case FOUND -> new Message.Found(id, SearchCodec.readFindings(in));
         case GONE -> new Message.Gone(id);
+        case BEHIND -> new Message.Behind(id);
         default -> new Message.Unreadable(id, "unknown kind of message " + kind);
       };
     } catch (NutException e) {

@@ -18,6 +18,7 @@ class GroupSpecTest {
           List.of(20L, 10L),
           0,
           0,
+          new Lineage(1, 0),
           Instant.EPOCH);
 
   @Test

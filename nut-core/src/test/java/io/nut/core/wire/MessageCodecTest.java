@@ -60,6 +60,7 @@ class MessageCodecTest {
                 -1, new Findings(List.of(MATCH), 5, List.of(Map.of(new Value.Text("x"), 2L)))),
             new Message.Failure(2, ErrorCode.OVERLOADED, "busy"),
             new Message.Gone(3),
+            new Message.Behind(5),
             new Message.Ping(4));
     EmbeddedChannel server = new EmbeddedChannel(MessageCodec.forServer());
     for (byte next :
@@ -71,10 +72,10 @@ class MessageCodecTest {
 
   /** Old clients and servers depend on these bytes. A change needs a new protocol version. */
   @Test
-  void versionOneStaysAsItIs() {
+  void thisVersionStaysAsItIs() {
     assertThat(HexFormat.of().formatHex(encode(SEARCH)))
         .isEqualTo(
-            "0000004b0102000000070104030402000a010101744000000003612062010108016e0102010600"
+            "0000004b0202000000070104030402000a010101744000000003612062010108016e0102010600"
                 + "73636f7265010108e69db1e4baac2f37030301ffffffffffffffffff010002000be80701016bfa01");
   }
 
@@ -84,7 +85,7 @@ class MessageCodecTest {
     frame[4] = 9;
     assertThat(decode(frame))
         .isEqualTo(
-            new Message.Unreadable(7, "protocol version 9 was sent to a peer that speaks 1"));
+            new Message.Unreadable(7, "protocol version 9 was sent to a peer that speaks 2"));
   }
 
   @Test

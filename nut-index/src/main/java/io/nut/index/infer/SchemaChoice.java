@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Settles a build's schema and id, reading the input only as far as that needs. */
 public final class SchemaChoice {
-  private static final String DEFAULT_ID = "id";
+
   private static final int ROWS_BETWEEN_REPORTS = 4096;
 
   private final List<InputFile> files;
@@ -47,7 +47,7 @@ public final class SchemaChoice {
       return idFields.isEmpty() ? known : known.withId(spelledAs(known, idFields));
     }
     Survey survey =
-        known != null && firstRows.find(DEFAULT_ID).isPresent()
+        known != null && firstRows.find(Schema.DEFAULT_ID).isPresent()
             ? firstRows
             : survey(Long.MAX_VALUE, note -> {});
     List<String> id =
@@ -55,7 +55,7 @@ public final class SchemaChoice {
             ? defaultId(survey)
             : idFields.stream().map(name -> column(survey, name)).toList();
     if (known != null) {
-      return known.withId(id.isEmpty() ? id : spelledAs(known, List.of(DEFAULT_ID)));
+      return known.withId(id.isEmpty() ? id : spelledAs(known, List.of(Schema.DEFAULT_ID)));
     }
     if (survey.rows() == 0) {
       throw NutException.invalidInput(
@@ -66,7 +66,7 @@ public final class SchemaChoice {
   }
 
   private List<String> defaultId(Survey survey) {
-    Optional<String> id = survey.find(DEFAULT_ID);
+    Optional<String> id = survey.find(Schema.DEFAULT_ID);
     if (id.isEmpty() && survey.rows() > 0) {
       List<String> unique = survey.possibleIds();
       String checked =

@@ -9,6 +9,7 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import io.nut.core.Messages;
 import io.nut.core.NutException;
+import io.nut.core.document.RowBudget;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -79,7 +80,9 @@ final class CsvRows implements RowReader {
           return header.toRow(cells);
         }
       } catch (NutException e) {
-        throw e.at(place());
+        throw header == null
+            ? e.at(place())
+            : new BadRow(e.at(place()), String.join(String.valueOf(layout.separator()), cells));
       }
     }
     if (totalsPlace != null) {

@@ -36,6 +36,9 @@ public record FilePart(InputFile file, long start, long end) {
   /** Names a line, given as counted from this part's start. It reads the file up to there. */
   String place(long line, Configuration conf) {
     long linesBefore = 0;
+    if (start == 0) {
+      return file.name() + ", line " + line;
+    }
     try (InputStream before = ByteStreams.limit(file.openRaw(conf), start)) {
       byte[] buffer = new byte[1 << 16];
       for (int read = before.read(buffer); read > 0; read = before.read(buffer)) {

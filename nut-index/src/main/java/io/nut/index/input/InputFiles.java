@@ -48,6 +48,17 @@ public final class InputFiles {
     return List.copyOf(files.found.values());
   }
 
+  /** What is not a URI is a local path, whatever Hadoop's default file system is. */
+  public static Path pathOf(String argument) {
+    try {
+      return URI_SCHEME.matcher(argument).matches()
+          ? new Path(argument)
+          : new Path("file", null, new File(argument).getAbsolutePath());
+    } catch (IllegalArgumentException e) {
+      throw NutException.invalidInput(argument + ": is no path or URI: " + e.getMessage());
+    }
+  }
+
   private void addArgument(String argument) throws IOException {
     boolean local = !URI_SCHEME.matcher(argument).matches();
     File file = new File(argument);
@@ -55,7 +66,7 @@ public final class InputFiles {
       throw NutException.invalidInput(
           argument + ": a pipe or device cannot be read twice; save it to a file");
     }
-    Path path = local ? new Path("file", null, file.getAbsolutePath()) : new Path(argument);
+    Path path = pathOf(argument);
     FileSystem system = path.getFileSystem(conf);
     if (system.exists(path) && system.getFileStatus(path).isFile()) {
       add(system.getFileStatus(path), argument);

@@ -4,7 +4,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.Closeable;
 import org.jspecify.annotations.Nullable;
 
-/** Gives a file's rows in order. Each failure is a {@link NutException} with the file and line. */
+/**
+ * Gives a file's rows in order. Each failure names the file and line: a {@link BadRow} if reading
+ * can go on, and otherwise a {@link NutException}.
+ */
 public interface RowReader extends Closeable {
   /** What the file's own syntax says about its values. */
   enum Dialect {

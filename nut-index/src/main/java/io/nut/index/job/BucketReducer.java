@@ -11,7 +11,10 @@ import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 
-/** Keeps the last document of each id, and writes the bucket's files into the task's output. */
+/**
+ * Keeps the last entry of each id unless it is a deletion, and writes the bucket's files into the
+ * task's output.
+ */
 final class BucketReducer
     extends Reducer<BytesWritable, BytesWritable, NullWritable, NullWritable> {
   @Override
@@ -29,7 +32,7 @@ final class BucketReducer
             writer.seeLevelValue(Longs.fromByteArray(value.getBytes()));
           } else if (Arrays.equals(id, lastId)) {
             writer.countReplaced(id);
-          } else {
+          } else if (value.getLength() > 0) {
             writer.add(id, value.copyBytes());
           }
         }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * What one reducer wrote.
  *
  * @param replaced how many rows gave way to a later one with the same id
+ * @param misfits how many fields of stored documents did not fit the schema
  * @param replacedId one such id
  * @param filledFields the schema's fields that some document has a value in
  * @param storedOnly some of the documents' fields that the schema does not list
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 record BucketSummary(
     long documents,
     long replaced,
+    long misfits,
     @Nullable String replacedId,
     List<Long> levelBounds,
     Set<String> filledFields,

@@ -36,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes one bucket on the local disk: a shard for each level, a dictionary and an HFile. */
 final class BucketWriter implements Closeable {
+  private static final double WRITER_MEGABYTES = 128;
   private static final int STORED_ONLY_NOTED = 30;
   private static final String HFILES = "hfiles";
   private static final String DICTIONARY = "dictionary";
@@ -52,6 +53,7 @@ final class BucketWriter implements Closeable {
   private List<Long> levelBounds;
   private long documents;
   private long replaced;
+  private long misfits;
   private @Nullable String replacedId;
 
   BucketWriter(JobPlan plan, int bucket, Path scratch, Configuration conf) throws IOException {
@@ -59,14 +61,12 @@ final class BucketWriter implements Closeable {
     this.bucket = bucket;
     this.scratch = scratch;
     this.parser = new DocumentParser(plan.schema());
-    this.levelBounds = plan.schema().levelBounds(newest);
+    this.levelBounds = plan.levelBoundsFor(newest);
     int levels = levelBounds.size() + 1;
     for (int level = 1; level <= levels; level++) {
       shardByLevel.add(
           new ShardWriter(
-              scratch.resolve(shardFolder(level)),
-              plan.schema(),
-              (double) plan.writerMegabytes() / levels));
+              scratch.resolve(shardFolder(level)), plan.schema(), WRITER_MEGABYTES / levels));
     }
     ColumnFamilyDescriptor family = DocumentTable.family();
     this.hfile =
@@ -90,7 +90,7 @@ final class BucketWriter implements Closeable {
   /** Each mapper's highest value comes before any document, so all reducers agree on the bounds. */
   void seeLevelValue(long value) {
     newest = Math.max(newest, value);
-    levelBounds = plan.schema().levelBounds(newest);
+    levelBounds = plan.levelBoundsFor(newest);
   }
 
   void countReplaced(byte[] id) {
@@ -101,7 +101,7 @@ final class BucketWriter implements Closeable {
 
   void add(byte[] id, byte[] json) throws IOException {
     ObjectNode document = Json.read(json, ObjectNode.class);
-    Map<String, List<Value>> values = parser.valuesOfStored(document);
+    Map<String, List<Value>> values = parser.valuesOfStored(document, () -> misfits++);
     document.fieldNames().forEachRemaining(this::noteIfStoredOnly);
     shardByLevel
         .get(plan.schema().levelOf(values, levelBounds) - 1)
@@ -153,6 +153,7 @@ final class BucketWriter implements Closeable {
             new BucketSummary(
                 documents,
                 replaced,
+                misfits,
                 replacedId,
                 levelBounds,
                 filledFields,

@@ -5,9 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.nut.core.ErrorCode;
 import io.nut.core.Json;
 import io.nut.core.NutException;
-import io.nut.core.schema.Schema;
-import io.nut.index.input.FilePart;
-import io.nut.index.input.InputFile;
 import io.nut.lucene.shard.DictionaryWriter;
 import io.nut.lucene.shard.FieldStatistics;
 import io.nut.lucene.shard.Manifest;
@@ -38,9 +35,7 @@ import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
 /** Runs the MapReduce job, and adds its reducers' work up. */
 public final class BuildJob {
   private static final long MEGABYTE = 1 << 20;
-  private static final long MIN_PART_BYTES = 8 * MEGABYTE;
-  private static final long MAX_PART_BYTES = 48 * MEGABYTE;
-  private static final int WRITER_MEGABYTES = 128;
+  static final long MAX_PART_BYTES = 48 * MEGABYTE;
   private static final long TASK_HEAP_BYTES = 400 * MEGABYTE;
   private static final Duration POLL = Duration.ofMillis(25);
 
@@ -50,20 +45,21 @@ public final class BuildJob {
   private static final double MAP_SHARE = 0.25;
 
   private final Configuration conf;
-  private final Schema schema;
-  private final int buckets;
+  private final JobPlan plan;
   private final JobOutput output;
 
   /**
    * What the job made.
    *
    * @param replaced how many rows gave way to a later one with the same id
+   * @param misfits how many fields of stored documents did not fit the schema
    * @param emptyFields the schema's fields in which no document has a value
    * @param storedOnly some of the documents' fields that the schema does not list
    */
   public record Outcome(
       long documents,
       long replaced,
+      long misfits,
       Optional<String> replacedId,
       List<Long> levelBounds,
       Set<String> emptyFields,
@@ -71,20 +67,19 @@ public final class BuildJob {
       Map<String, FieldStatistics> statistics,
       Map<String, List<StoredFile>> folders) {}
 
-  public BuildJob(Configuration conf, Schema schema, int buckets, JobOutput output) {
+  public BuildJob(Configuration conf, JobPlan plan, JobOutput output) {
     this.conf = conf;
-    this.schema = schema;
-    this.buckets = buckets;
+    this.plan = plan;
     this.output = output;
   }
 
   /**
    * Blocks until the job ends; an interrupt kills it. {@code progress} is told the fraction done.
    */
-  public Outcome run(String name, List<InputFile> files, DoubleConsumer progress)
+  public Outcome run(String name, DoubleConsumer progress)
       throws IOException, InterruptedException {
     try (Scratch scratch = Scratch.in(Path.of(System.getProperty("java.io.tmpdir")));
-        Job job = configure(name, files, scratch.path())) {
+        Job job = configure(name, scratch.path())) {
       job.submit();
       try {
         while (!job.isComplete()) {
@@ -92,7 +87,7 @@ public final class BuildJob {
           progress.accept(MAP_SHARE * job.mapProgress() + (1 - MAP_SHARE) * reduced);
           Thread.sleep(POLL);
         }
-      } catch (InterruptedException e) {
+      } catch (InterruptedException | RuntimeException e) {
         job.killJob();
         throw e;
       }
@@ -111,37 +106,36 @@ public final class BuildJob {
     }
   }
 
-  private Job configure(String name, List<InputFile> files, Path scratch) throws IOException {
+  /** How many tasks the local runner runs at once. */
+  static int localThreads() {
     Runtime machine = Runtime.getRuntime();
-    int threads =
-        Math.clamp(machine.maxMemory() / TASK_HEAP_BYTES, 1, machine.availableProcessors());
+    return Math.clamp(machine.maxMemory() / TASK_HEAP_BYTES, 1, machine.availableProcessors());
+  }
+
+  private Job configure(String name, Path scratch) throws IOException {
     long partBytes =
         Math.clamp(
-            files.stream().mapToLong(InputFile::bytes).sum() / threads + 1,
-            MIN_PART_BYTES,
+            plan.parts().stream().mapToLong(Part::bytes).max().orElse(0),
+            8 * MEGABYTE,
             MAX_PART_BYTES);
-    List<FilePart> parts = new ArrayList<>();
-    for (InputFile file : files) {
-      parts.addAll(file.split(partBytes, conf));
-    }
     Job job = Job.getInstance(conf, name);
     Configuration settings = job.getConfiguration();
-    new JobPlan(schema, buckets, parts, WRITER_MEGABYTES).storeIn(settings);
+    plan.storeIn(settings);
     settings.setInt(FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION, 1);
     settings.setBoolean(FileOutputCommitter.SUCCESSFUL_JOB_OUTPUT_DIR_MARKER, false);
     // Room for a whole part, so that it is sorted once and never merged.
     settings.setLong(MRJobConfig.IO_SORT_MB, 2 * partBytes / MEGABYTE);
     if (settings.get(MRConfig.FRAMEWORK_NAME).equals(MRConfig.LOCAL_FRAMEWORK_NAME)) {
-      tuneLocalRunner(settings, threads, scratch);
+      tuneLocalRunner(settings, localThreads(), scratch);
     }
     job.setJarByClass(BuildJob.class);
-    job.setInputFormatClass(RowInputFormat.class);
+    job.setInputFormatClass(PartInputFormat.class);
     job.setMapperClass(DocumentMapper.class);
     job.setMapOutputKeyClass(BytesWritable.class);
     job.setMapOutputValueClass(BytesWritable.class);
     job.setPartitionerClass(ShuffleKeys.ByBucket.class);
     job.setReducerClass(BucketReducer.class);
-    job.setNumReduceTasks(buckets);
+    job.setNumReduceTasks(plan.buckets());
     // The reducers emit no records; the format is here for its committer.
     LazyOutputFormat.setOutputFormatClass(job, TextOutputFormat.class);
     FileOutputFormat.setOutputPath(job, output.folder());
@@ -164,8 +158,8 @@ public final class BuildJob {
     List<BucketSummary> summaries = new ArrayList<>();
     Map<String, FieldStatistics> statistics = new TreeMap<>();
     Map<String, List<StoredFile>> folders = new TreeMap<>();
-    Set<String> emptyFields = new LinkedHashSet<>(schema.fields().keySet());
-    for (int bucket = 0; bucket < buckets; bucket++) {
+    Set<String> emptyFields = new LinkedHashSet<>(plan.schema().fields().keySet());
+    for (int bucket = 0; bucket < plan.buckets(); bucket++) {
       try (InputStream in = output.open(JobOutput.summary(bucket))) {
         summaries.add(Json.read(in.readAllBytes(), BucketSummary.class));
       }
@@ -178,7 +172,7 @@ public final class BuildJob {
     }
     Path merged = scratch.resolve(Manifest.DICTIONARY_FOLDER);
     try (DictionaryWriter dictionary = new DictionaryWriter(merged)) {
-      for (int bucket = 0; bucket < buckets; bucket++) {
+      for (int bucket = 0; bucket < plan.buckets(); bucket++) {
         String part = JobOutput.dictionaryPart(bucket);
         for (StoredFile file : requireNonNull(folders.remove(part))) {
           file.download(output.open(part + "/" + file.name()), scratch.resolve(part));
@@ -191,6 +185,7 @@ public final class BuildJob {
     return new Outcome(
         summaries.stream().mapToLong(BucketSummary::documents).sum(),
         summaries.stream().mapToLong(BucketSummary::replaced).sum(),
+        summaries.stream().mapToLong(BucketSummary::misfits).sum(),
         summaries.stream().map(BucketSummary::replacedId).filter(Objects::nonNull).findFirst(),
         summaries.getFirst().levelBounds(),
         emptyFields,

@@ -14,7 +14,10 @@ import org.apache.hadoop.fs.FSDataOutputStream;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
-/** A generation's folder, or a task's draft of it. What is written here is synced to disk. */
+/**
+ * A generation's folder, a task's draft of it, or a backup's. What is written here is synced to
+ * disk.
+ */
 public final class JobOutput {
   /** What only the build needs; it is deleted before the manifest is written. */
   static final String PARTS = "parts";
@@ -64,7 +67,7 @@ public final class JobOutput {
     return stored;
   }
 
-  void write(String name, byte[] content) throws IOException {
+  public void write(String name, byte[] content) throws IOException {
     store(name, new ByteArrayInputStream(content));
   }
 

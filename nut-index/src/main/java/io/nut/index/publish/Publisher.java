@@ -7,72 +7,85 @@ import com.google.common.primitives.Ints;
 import io.nut.core.ErrorCode;
 import io.nut.core.NutException;
 import io.nut.core.cluster.ClusterState;
-import io.nut.core.cluster.ClusterWatcher;
 import io.nut.core.cluster.Generation;
 import io.nut.core.cluster.GenerationId;
+import io.nut.core.cluster.IndexState;
 import io.nut.core.cluster.ServerAdvert;
 import io.nut.core.config.BuildConfig;
+import io.nut.index.BuildListener;
+import io.nut.index.state.ClusterAccess;
+import io.nut.index.state.IndexDraft;
+import io.nut.index.state.JobClaim;
+import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.DoubleConsumer;
 
-/** Has the servers load a generation, and then flips the index to it in one write. */
+/** Has the servers load a job's generation, and then names it in the index's state in one write. */
 public final class Publisher {
   private static final Duration POLL = Duration.ofMillis(20);
 
   /** How long the cluster may go without any way to get a copy of some shard. */
   private static final Duration HOPELESS = Duration.ofSeconds(15);
 
-  private final BuildClaim claim;
-  private final ClusterWatcher cluster;
+  private final ClusterAccess cluster;
+  private final JobClaim claim;
+  private final BuildListener listener;
   private final BuildConfig config;
 
-  public Publisher(BuildClaim claim, ClusterWatcher cluster, BuildConfig config) {
-    this.claim = claim;
+  public Publisher(ClusterAccess cluster, JobClaim claim, BuildListener listener) {
     this.cluster = cluster;
-    this.config = config;
+    this.claim = claim;
+    this.listener = listener;
+    this.config = cluster.config().build();
   }
 
-  /**
-   * Blocks until the generation is current. {@code progress} is told the fraction of servers ready.
-   */
-  public void publish(Generation generation, DoubleConsumer progress, Consumer<String> notes)
+  /** Blocks until the generation is current. */
+  public void publish(Generation generation) throws InterruptedException {
+    finish(generation, draft -> draft.publish(generation, Instant.now(), config));
+  }
+
+  /** Blocks until the generation can be searched as the staged one. */
+  public void stage(Generation generation) throws InterruptedException {
+    finish(generation, draft -> draft.stage(generation));
+  }
+
+  private void finish(Generation generation, Consumer<IndexDraft> naming)
       throws InterruptedException {
-    claim.update(state -> state.withStaged(generation));
-    awaitServers(generation, progress, notes);
-    Duration grace = Duration.ofSeconds(config.graceSeconds());
-    claim.update(state ->
-        state.isCurrent(generation.id())
-            ? state
-            : state.withCurrent(generation, Instant.now().plus(grace)));
+    claim.update((draft, job) -> draft.putJob(job.withLoading(generation)));
+    awaitServers(generation);
+    IndexState state = claim.update((draft, job) -> naming.accept(draft));
+    claim.succeed();
+    try {
+      cluster.states().copies().save(claim.index(), state);
+    } catch (IOException e) {
+      listener.note(
+          "The repository's copy of the index's state is behind, until the maintainer saves it: "
+              + e.getMessage());
+    }
   }
 
-  /** Takes back what a failed build staged. Returns whether nothing refers to its generation. */
-  public boolean withdraw() {
-    return !claim.update(state -> state.withStaged(null)).isCurrent(claim.generation());
-  }
-
-  private void awaitServers(Generation generation, DoubleConsumer progress, Consumer<String> notes)
-      throws InterruptedException {
+  private void awaitServers(Generation generation) throws InterruptedException {
     Stopwatch waited = Stopwatch.createStarted();
     Duration lastUncovered = Duration.ZERO;
     Duration lastHopeful = Duration.ZERO;
     while (true) {
+      claim.check();
       ClusterState state = cluster.state();
       List<ServerAdvert> servers = state.servers();
       List<ServerAdvert> loading =
           servers.stream().filter(server -> !server.hasFinishedLoading(generation.id())).toList();
       int uncovered = Ints.indexOf(state.countCopies(generation), 0);
-      progress.accept(1 - loading.size() / Math.max(1.0, servers.size()));
+      listener.progress(
+          BuildListener.Step.PUBLISHING, 1 - loading.size() / Math.max(1.0, servers.size()));
       if (uncovered < 0 && loading.isEmpty()) {
         return;
       }
       if (uncovered < 0
           && waited.elapsed().minus(lastUncovered).toSeconds() >= config.stragglerSeconds()) {
-        notes.accept(
-            "Published without waiting longer for "
+        listener.note(
+            "Went on without waiting longer for "
                 + loading.stream().map(ServerAdvert::id).collect(joining(", "))
                 + ".");
         return;

@@ -154,7 +154,7 @@ class RowReaderTest {
     InputFile file = write(name, content);
     for (long partBytes : new long[] {Long.MAX_VALUE, 4}) {
       assertThatThrownBy(() -> read(file, partBytes))
-          .isInstanceOf(NutException.class)
+          .isInstanceOfAny(NutException.class, BadRow.class)
           .hasMessageContaining(message);
     }
   }

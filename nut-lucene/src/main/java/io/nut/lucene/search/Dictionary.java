@@ -7,6 +7,8 @@ import java.nio.file.Path;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.CollectionStatistics;
+import org.apache.lucene.store.MMapDirectory;
+import org.apache.lucene.store.NoLockFactory;
 
 /** A generation's statistics, and its terms over all shards. Thread-safe. */
 final class Dictionary {
@@ -17,8 +19,13 @@ final class Dictionary {
   private final Manifest manifest;
 
   Dictionary(Path folder, Manifest manifest) throws IOException {
-    this.reader = Shard.open(folder);
+    this.reader = open(folder);
     this.manifest = manifest;
+  }
+
+  /** An {@link MMapDirectory} holds nothing of its own, so only the reader needs closing. */
+  static DirectoryReader open(Path folder) throws IOException {
+    return DirectoryReader.open(new MMapDirectory(folder, NoLockFactory.INSTANCE));
   }
 
   DirectoryReader reader() {

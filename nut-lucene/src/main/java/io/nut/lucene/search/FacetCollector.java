@@ -19,14 +19,13 @@ import org.apache.lucene.search.ScoreMode;
 final class FacetCollector implements Collector {
   private final String field;
   private final boolean numeric;
-  private final List<Shard> shards;
+  private final List<Leaf> leaves;
   private final Map<Value, Long> counts = new HashMap<>();
 
-  /** {@code shards} has one entry for each leaf of the reader that is searched. */
-  FacetCollector(String field, Schema schema, List<Shard> shards) {
+  FacetCollector(String field, Schema schema, List<Leaf> leaves) {
     this.field = field;
     this.numeric = schema.type(field).isNumeric();
-    this.shards = shards;
+    this.leaves = leaves;
   }
 
   Map<Value, Long> counts() {
@@ -43,7 +42,8 @@ final class FacetCollector implements Collector {
     return numeric
         ? new NumberCounter(DocValues.getSortedNumeric(leaf.reader(), field))
         : new KeywordCounter(
-            DocValues.getSortedSet(leaf.reader(), field), shards.get(leaf.ord).fewValuesOf(field));
+            DocValues.getSortedSet(leaf.reader(), field),
+            leaves.get(leaf.ord).segment().fewValuesOf(field));
   }
 
   private final class NumberCounter implements LeafCollector {

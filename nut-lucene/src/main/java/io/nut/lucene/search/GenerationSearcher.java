@@ -1,36 +1,36 @@
 package io.nut.lucene.search;
 
-import static java.util.Objects.requireNonNull;
-
+import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
-import com.google.common.cache.CacheLoader;
-import com.google.common.cache.LoadingCache;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.LinkedListMultimap;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Multimaps;
 import io.nut.core.ErrorCode;
 import io.nut.core.Limits;
 import io.nut.core.NutException;
 import io.nut.core.cluster.Generation;
 import io.nut.core.search.Findings;
 import io.nut.core.search.Selection;
+import io.nut.core.search.ShardRequest;
 import io.nut.lucene.shard.Manifest;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.lucene.index.ExitableDirectoryReader;
-import org.apache.lucene.index.IndexReader;
-import org.apache.lucene.index.MultiReader;
 import org.apache.lucene.index.QueryTimeout;
 import org.apache.lucene.search.FuzzyTermsEnum;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.MultiCollector;
-import org.apache.lucene.search.Query;
+import org.apache.lucene.store.AlreadyClosedException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,18 +38,16 @@ import org.jspecify.annotations.Nullable;
  * interrupt a thread that is searching, because Lucene may then close the index's files.
  */
 public final class GenerationSearcher implements Closeable {
-  private static final int SHARD_COMBINATIONS = 64;
+  private static final int VIEWS_KEPT = 32;
+
+  private record ViewKey(List<Integer> shards, long position) {}
 
   private final Generation generation;
   private final Dictionary dictionary;
+  private final Map<Integer, ShardSet> setsByShard = new ConcurrentHashMap<>();
+  private final Cache<ViewKey, View> views =
+      CacheBuilder.newBuilder().concurrencyLevel(1).maximumSize(VIEWS_KEPT).build();
   private final LuceneQueries queries;
-  private final Map<Integer, Shard> shards = new ConcurrentHashMap<>();
-
-  /** These readers own no references and are never closed; a search holds the shards themselves. */
-  private final LoadingCache<List<Shard>, IndexReader> combined =
-      CacheBuilder.newBuilder()
-          .maximumSize(SHARD_COMBINATIONS)
-          .build(CacheLoader.from(GenerationSearcher::combine));
 
   public GenerationSearcher(Manifest manifest, Path dictionaryFolder) throws IOException {
     this.generation = manifest.generation();
@@ -57,51 +55,46 @@ public final class GenerationSearcher implements Closeable {
     this.queries = new LuceneQueries(generation.schema(), dictionary);
   }
 
-  public void open(int shard, Path folder) throws IOException {
-    release(shards.put(shard, new Shard(folder)));
+  /** The caller keeps the set up to date, and closes it after {@link #remove}. */
+  public void add(ShardSet set) {
+    set.shards().forEach(shard -> setsByShard.put(shard, set));
   }
 
-  /** Searches that are using the shard finish first. */
-  public void close(int shard) throws IOException {
-    release(shards.remove(shard));
-  }
-
-  /** Some of a field's terms in an open shard, spread over their range, to warm it with. */
-  public List<String> sampleTerms(int shard, String field, int count) throws IOException {
-    return TermSample.take(requireNonNull(shards.get(shard)).reader(), field, count);
+  public void remove(ShardSet set) {
+    setsByShard.keySet().removeAll(set.shards());
+    views.invalidateAll();
   }
 
   /** Whether the search is sure to take only a few milliseconds. */
-  public boolean isQuick(List<Integer> shardNumbers, Selection selection) {
-    List<Shard> wanted = find(shardNumbers);
-    return wanted == null || SearchCost.isQuick(selection, generation.schema(), wanted);
+  public boolean isQuick(ShardRequest request) throws IOException {
+    View view = hold(request.shards(), request.position());
+    if (view == null) {
+      return true;
+    }
+    try (Closeable held = view::release) {
+      return SearchCost.isQuick(request.selection(), generation.schema(), view.leaves());
+    }
   }
 
   /**
-   * Searches shards, which must be given in rising order. Gives nothing if one is not open.
+   * Searches shards, which must be given in rising order. Gives nothing if one is not open, or does
+   * not have the position.
    *
    * @param deadline when to give up, or null for a search that {@link #isQuick}
    * @throws NutException if the search is invalid or the deadline passes
    */
-  public Optional<Findings> search(
-      List<Integer> shardNumbers, Selection selection, @Nullable QueryTimeout deadline)
+  public Optional<Findings> search(ShardRequest request, @Nullable QueryTimeout deadline)
       throws IOException {
     if (deadline != null && deadline.shouldExit()) {
       throw timeout();
     }
-    List<Shard> wanted = find(shardNumbers);
-    if (wanted == null) {
+    if (!dictionary.reader().tryIncRef()) {
       return Optional.empty();
     }
-    List<IndexReader> held = new ArrayList<>(wanted.size() + 1);
-    try {
-      boolean open = hold(dictionary.reader(), held);
-      for (Shard shard : wanted) {
-        open = open && hold(shard.reader(), held);
-      }
-      return open
-          ? Optional.of(searchHeld(shardNumbers, wanted, selection, deadline))
-          : Optional.empty();
+    try (Closeable held = dictionary.reader()::decRef) {
+      return generation.isInLevelOrder(request.selection().sort())
+          ? searchByLevel(request, deadline)
+          : collect(request.shards(), request.position(), request.selection(), deadline);
     } catch (ExitableDirectoryReader.ExitingReaderException e) {
       throw timeout();
     } catch (IndexSearcher.TooManyClauses e) {
@@ -110,10 +103,6 @@ public final class GenerationSearcher implements Closeable {
               .formatted(Limits.QUERY_CLAUSES));
     } catch (FuzzyTermsEnum.FuzzyTermsException e) {
       throw NutException.invalidRequest("a fuzzy word is too complex; shorten it or drop its ~");
-    } finally {
-      for (IndexReader reader : held) {
-        reader.decRef();
-      }
     }
   }
 
@@ -121,91 +110,90 @@ public final class GenerationSearcher implements Closeable {
     return new NutException(ErrorCode.TIMEOUT, "the search did not finish before its deadline");
   }
 
-  /** Goes level by level where the order allows, so that older levels may go unsearched. */
-  private Findings searchHeld(
-      List<Integer> numbers, List<Shard> held, Selection selection, @Nullable QueryTimeout deadline)
+  /** Where the order is that of the levels, older ones may go unsearched. */
+  private Optional<Findings> searchByLevel(ShardRequest request, @Nullable QueryTimeout deadline)
       throws IOException {
-    Query query = queries.translate(selection);
-    if (!generation.isInLevelOrder(selection.sort())) {
-      return collect(held, query, selection, deadline);
-    }
+    Selection selection = request.selection();
     Findings found = Findings.none(selection);
-    for (int from = 0, to = 0; to < held.size() && !selection.isSettledBy(found); from = to) {
-      while (to < held.size()
-          && generation.levelOf(numbers.get(to)) == generation.levelOf(numbers.get(from))) {
-        to++;
+    for (Collection<Integer> level :
+        Multimaps.index(request.shards(), generation::levelOf).asMap().values()) {
+      if (!selection.isSettledBy(found)) {
+        Optional<Findings> more =
+            collect(
+                List.copyOf(level), request.position(), selection.remainderAfter(found), deadline);
+        if (more.isEmpty()) {
+          return more;
+        }
+        found = Findings.merge(List.of(found, more.get()), selection);
       }
-      Findings more =
-          collect(held.subList(from, to), query, selection.remainderAfter(found), deadline);
-      found = Findings.merge(List.of(found, more), selection);
     }
-    return found;
+    return Optional.of(found);
   }
 
-  private Findings collect(
-      List<Shard> held, Query query, Selection selection, @Nullable QueryTimeout deadline)
+  private Optional<Findings> collect(
+      List<Integer> shards, long position, Selection selection, @Nullable QueryTimeout deadline)
       throws IOException {
-    List<Shard> leaves = new ArrayList<>(held);
-    leaves.removeIf(shard -> shard.reader().maxDoc() == 0);
-    IndexReader reader =
-        deadline == null ? combined.getUnchecked(leaves) : interruptible(leaves, deadline);
-    GlobalSearcher searcher = new GlobalSearcher(reader, dictionary);
-
-    HitCollector hits = HitCollector.of(selection, generation.schema(), reader, leaves);
-    List<FacetCollector> facets = new ArrayList<>();
-    selection
-        .facets()
-        .forEach(field -> facets.add(new FacetCollector(field, generation.schema(), leaves)));
-    searcher.collect(
-        query, MultiCollector.wrap(Iterables.concat(List.of(hits.collector()), facets)), deadline);
-    return new Findings(
-        hits.matches(), hits.count(), Lists.transform(facets, FacetCollector::counts));
+    View held = hold(shards, position);
+    if (held == null) {
+      return Optional.empty();
+    }
+    try (Closeable release = held::release) {
+      View view = deadline == null ? held : held.interruptible(deadline);
+      HitCollector hits = HitCollector.of(selection, generation.schema(), view);
+      List<FacetCollector> facets = new ArrayList<>();
+      selection
+          .facets()
+          .forEach(
+              field -> facets.add(new FacetCollector(field, generation.schema(), view.leaves())));
+      new GlobalSearcher(view, dictionary)
+          .collect(
+              queries.translate(selection),
+              MultiCollector.wrap(Iterables.concat(List.of(hits.collector()), facets)),
+              deadline);
+      return Optional.of(
+          new Findings(
+              hits.matches(), hits.count(), Lists.transform(facets, FacetCollector::counts)));
+    }
   }
 
-  private @Nullable List<Shard> find(List<Integer> numbers) {
-    List<Shard> found = new ArrayList<>(numbers.size());
-    for (int number : numbers) {
-      Shard shard = shards.get(number);
-      if (shard == null) {
+  /** A view that has lost a segment to a merge is made anew; it shows the same documents. */
+  private @Nullable View hold(List<Integer> shards, long position) throws IOException {
+    ViewKey key = new ViewKey(shards, position);
+    View view = views.getIfPresent(key);
+    while (view == null || !view.hold()) {
+      view = makeView(shards, position);
+      if (view == null) {
         return null;
       }
-      found.add(shard);
+      views.put(key, view);
     }
-    return found;
+    return view;
   }
 
-  private static boolean hold(IndexReader reader, List<IndexReader> held) {
-    return reader.tryIncRef() && held.add(reader);
-  }
-
-  private static IndexReader combine(List<Shard> leaves) {
+  private @Nullable View makeView(List<Integer> shards, long position) throws IOException {
+    ListMultimap<ShardSet, Integer> bySet = LinkedListMultimap.create();
+    for (int shard : shards) {
+      ShardSet set = setsByShard.get(shard);
+      if (set == null || position > set.position() || position < generation.logPosition()) {
+        return null;
+      }
+      bySet.put(set, shard);
+    }
+    List<Leaf> leaves = new ArrayList<>();
+    bySet.asMap().forEach((set, numbers) -> leaves.addAll(set.leavesAt(numbers, position)));
+    // Built shards go first, to set a threshold that spares most live documents a look at their
+    // ids.
+    leaves.sort(Comparator.comparing(Leaf::isLive));
     try {
-      return new MultiReader(leaves.stream().map(Shard::reader).toArray(IndexReader[]::new));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      return View.of(leaves);
+    } catch (AlreadyClosedException mergedAway) {
+      return makeView(shards, position);
     }
   }
 
-  /** Scoring checks the deadline itself; this covers the walk through terms before it. */
-  private static IndexReader interruptible(List<Shard> leaves, QueryTimeout deadline)
-      throws IOException {
-    return new MultiReader(
-        leaves.stream()
-            .map(shard -> new DeadlineReader(shard.reader().leaves().getFirst().reader(), deadline))
-            .toArray(IndexReader[]::new));
-  }
-
-  private static void release(@Nullable Shard shard) throws IOException {
-    if (shard != null) {
-      shard.reader().decRef();
-    }
-  }
-
+  /** Call it once every set has been removed. */
   @Override
   public void close() throws IOException {
-    for (int shard : shards.keySet()) {
-      close(shard);
-    }
     dictionary.reader().close();
   }
 }

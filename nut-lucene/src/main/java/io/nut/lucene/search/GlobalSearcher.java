@@ -2,7 +2,8 @@ package io.nut.lucene.search;
 
 import com.google.common.math.IntMath;
 import java.io.IOException;
-import org.apache.lucene.index.IndexReader;
+import java.util.List;
+import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.QueryTimeout;
 import org.apache.lucene.index.Term;
@@ -25,10 +26,12 @@ import org.jspecify.annotations.Nullable;
 class GlobalSearcher extends IndexSearcher {
   private static final int DOCUMENTS_BETWEEN_CHECKS = 1 << 15;
 
+  private final View view;
   private final Dictionary dictionary;
 
-  GlobalSearcher(IndexReader shards, Dictionary dictionary) {
-    super(shards);
+  GlobalSearcher(View view, Dictionary dictionary) {
+    super(view.reader());
+    this.view = view;
     this.dictionary = dictionary;
     setQueryCache(null);
   }
@@ -45,9 +48,17 @@ class GlobalSearcher extends IndexSearcher {
     return dictionary.statisticsOf(field);
   }
 
+  /** The segments of live documents. */
+  List<LeafReader> liveSegments() {
+    return leafContexts.stream()
+        .filter(context -> view.leaves().get(context.ord).isLive())
+        .map(LeafReaderContext::reader)
+        .toList();
+  }
+
   /** A searcher for which every term is in {@code frequency} documents. */
   IndexSearcher withDocumentFrequency(long frequency) {
-    return new GlobalSearcher(getIndexReader(), dictionary) {
+    return new GlobalSearcher(view, dictionary) {
       @Override
       public TermStatistics termStatistics(Term term, int docFreq, long totalTermFreq) {
         return new TermStatistics(term.bytes(), frequency, frequency);
@@ -70,19 +81,19 @@ class GlobalSearcher extends IndexSearcher {
         LeafCollector ofShard = collector.getLeafCollector(shard);
         BulkScorer scorer = weight.bulkScorer(shard);
         if (scorer != null) {
-          score(scorer, ofShard, deadline);
+          score(scorer, ofShard, view.leaves().get(shard.ord), deadline);
         }
         ofShard.finish();
-      } catch (CollectionTerminatedException countedEnough) {
-        return;
+      } catch (CollectionTerminatedException doneWithThisLeaf) {
+        continue;
       }
     }
   }
 
   private static void score(
-      BulkScorer scorer, LeafCollector collector, @Nullable QueryTimeout deadline)
+      BulkScorer scorer, LeafCollector collector, Leaf leaf, @Nullable QueryTimeout deadline)
       throws IOException {
-    Bits accepted = collector instanceof Bits bits ? bits : null;
+    Bits accepted = collector instanceof Bits bits ? bits : leaf.visible();
     int stride = deadline == null ? Integer.MAX_VALUE : DOCUMENTS_BETWEEN_CHECKS;
     for (int from = 0; from != DocIdSetIterator.NO_MORE_DOCS; ) {
       if (deadline != null && deadline.shouldExit()) {

@@ -6,7 +6,6 @@ import io.nut.core.search.Selection;
 import io.nut.core.search.SortKey;
 import java.io.IOException;
 import java.util.List;
-import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.search.Collector;
 
 /**
@@ -21,14 +20,15 @@ interface HitCollector {
   /** As {@link Findings#count}. */
   long count();
 
-  /** {@code shards} has one entry for each leaf of {@code reader}. */
-  static HitCollector of(Selection selection, Schema schema, IndexReader reader, List<Shard> shards)
-      throws IOException {
+  static HitCollector of(Selection selection, Schema schema, View view) throws IOException {
     if (selection.hits() == 0) {
-      return new CountCollector(selection.countUpTo());
+      return new CountCollector(selection.countUpTo(), view.leaves());
+    }
+    if (selection.sort().equals(SortKey.BY_ID) && selection.countUpTo() == 0) {
+      return new IdOrderCollector(selection, view.leaves());
     }
     return selection.sort().equals(SortKey.RELEVANCE)
-        ? new RelevanceCollector(selection)
-        : new SortedCollector(selection, schema, reader, shards);
+        ? new RelevanceCollector(selection, view.leaves())
+        : new SortedCollector(selection, schema, view);
   }
 }

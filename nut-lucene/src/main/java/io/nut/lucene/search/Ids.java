@@ -16,11 +16,14 @@ final class Ids {
   private Ids() {}
 
   static String of(LeafReader shard, int doc) throws IOException {
-    BinaryDocValues ids = DocValues.getBinary(shard, Schema.ID_FIELD);
+    return read(DocValues.getBinary(shard, Schema.ID_FIELD), doc).utf8ToString();
+  }
+
+  static BytesRef read(BinaryDocValues ids, int doc) throws IOException {
     if (!ids.advanceExact(doc)) {
-      throw new CorruptIndexException("document " + doc + " has no id", shard.toString());
+      throw new CorruptIndexException("document " + doc + " has no id", ids.toString());
     }
-    return ids.binaryValue().utf8ToString();
+    return ids.binaryValue();
   }
 
   /** The last document whose id is not above {@code id}; -1 if there is none. */

@@ -86,7 +86,8 @@ final class LuceneQueries {
       case Wildcard(String field, String pattern) -> Optional.of(patterns.wildcard(field, pattern));
       case Regex(String field, String pattern) -> Optional.of(patterns.regex(field, pattern));
       case Fuzzy(String field, String word, int edits) ->
-          Optional.of(FuzzyExpansion.expand(patterns.folded(field, word), edits, dictionary));
+          Optional.of(
+              new OpaqueQuery(new FuzzyExpansion(patterns.folded(field, word), edits, dictionary)));
       case Exists(String field) -> Optional.of(new OpaqueQuery(new FieldExistsQuery(field)));
     };
   }

@@ -4,10 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.nut.core.search.Match;
 import io.nut.core.search.Selection;
-import io.nut.core.search.SortKey;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
@@ -20,20 +17,21 @@ import org.apache.lucene.util.LongHeap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the best scores. Each shard starts from the score that the shards before it have set, so
- * Lucene can skip what cannot compete. A tie with an earlier document of the same shard loses, as
- * its id is higher; a tie with another shard is kept for the merge to decide by id.
+ * Finds the best scores. Each leaf starts from the score that the leaves before it have set, so
+ * Lucene can skip what cannot compete. In a built shard a tie with an earlier document loses, as
+ * its id is higher; any other tie is decided by reading the ids.
  */
 final class RelevanceCollector implements Collector, HitCollector {
-  private static final Comparator<Match> ORDER = Match.order(SortKey.RELEVANCE);
-
   private final Selection selection;
-  private final List<Match> best = new ArrayList<>();
+  private final List<Leaf> leaves;
+  private final FirstMatches best;
   private @Nullable Weight weight;
   private long count;
 
-  RelevanceCollector(Selection selection) {
+  RelevanceCollector(Selection selection, List<Leaf> leaves) {
     this.selection = selection;
+    this.leaves = leaves;
+    this.best = new FirstMatches(selection);
   }
 
   @Override
@@ -47,11 +45,12 @@ final class RelevanceCollector implements Collector, HitCollector {
   }
 
   @Override
-  public LeafCollector getLeafCollector(LeafReaderContext shard) throws IOException {
-    // Some queries know their count without visiting their matches.
-    int known = count > selection.countUpTo() ? 0 : requireNonNull(weight).count(shard);
+  public LeafCollector getLeafCollector(LeafReaderContext context) throws IOException {
+    Leaf leaf = leaves.get(context.ord);
+    int known =
+        count > selection.countUpTo() ? 0 : leaf.knownCount(requireNonNull(weight), context);
     count += Math.max(0, known);
-    return new ShardCollector(shard.reader(), known < 0);
+    return leaf.isLive() ? new LiveCollector(leaf, known < 0) : new BuiltCollector(leaf, known < 0);
   }
 
   @Override
@@ -61,7 +60,7 @@ final class RelevanceCollector implements Collector, HitCollector {
 
   @Override
   public List<Match> matches() {
-    return best;
+    return best.inOrder();
   }
 
   @Override
@@ -69,73 +68,123 @@ final class RelevanceCollector implements Collector, HitCollector {
     return count;
   }
 
-  /** A higher rank is a better hit: a higher score, then a lower document number. */
-  private static long rank(float score, int doc) {
-    return (long) Float.floatToIntBits(score) << Integer.SIZE | Integer.toUnsignedLong(~doc);
+  private static float scoreOf(Match match) {
+    return Match.scoreOf(match.keys().getFirst());
   }
 
-  private static float scoreOf(long rank) {
-    return Float.intBitsToFloat((int) (rank >>> Integer.SIZE));
-  }
-
-  private final class ShardCollector implements LeafCollector {
-    private final LeafReader shard;
-    private final LongHeap ranks = new LongHeap(selection.hits());
-    private final long cursorRank;
+  /** Counts, and lets Lucene skip the scores below a floor once enough is counted. */
+  private abstract class ScoreFloor implements LeafCollector {
     private boolean counting;
-    private float minScore;
+    private float floor;
     private @Nullable Scorable scorer;
 
-    ShardCollector(LeafReader shard, boolean counting) throws IOException {
-      this.shard = shard;
+    ScoreFloor(boolean counting) {
+      Match last = best.toBeat();
       this.counting = counting;
-      this.minScore =
-          best.size() < selection.hits() ? 0 : Match.scoreOf(best.getLast().keys().getFirst());
-      Match after = selection.after();
-      // The rank of the first document that the previous page's last hit would precede.
-      this.cursorRank =
-          after == null
-              ? Long.MAX_VALUE
-              : rank(Match.scoreOf(after.keys().getFirst()), Ids.lastUpTo(shard, after.id()) + 1);
+      this.floor = last == null ? 0 : scoreOf(last);
     }
 
+    /** Takes a document whose score is not below the floor, and returns the new floor. */
+    abstract float offer(int doc, float score, float floor) throws IOException;
+
     @Override
-    public void setScorer(Scorable scorer) throws IOException {
+    public final void setScorer(Scorable scorer) throws IOException {
       this.scorer = scorer;
       allowSkipping(scorer);
     }
 
     @Override
-    public void collect(int doc) throws IOException {
+    public final void collect(int doc) throws IOException {
       Scorable current = requireNonNull(scorer);
       float score = current.score();
       if (counting && ++count > selection.countUpTo()) {
         counting = false;
         allowSkipping(current);
       }
-      if (score >= minScore && rank(score, doc) <= cursorRank) {
-        ranks.insertWithOverflow(rank(score, doc));
-        if (ranks.size() == selection.hits()) {
-          minScore = Math.nextUp(scoreOf(ranks.top()));
+      if (score >= floor) {
+        float raised = offer(doc, score, floor);
+        if (raised > floor) {
+          floor = raised;
           allowSkipping(current);
         }
       }
     }
 
     private void allowSkipping(Scorable current) throws IOException {
-      if (!counting && minScore > 0 && scoreMode() == ScoreMode.TOP_SCORES) {
-        current.setMinCompetitiveScore(minScore);
+      if (!counting && floor > 0 && scoreMode() == ScoreMode.TOP_SCORES) {
+        current.setMinCompetitiveScore(floor);
       }
+    }
+  }
+
+  private final class BuiltCollector extends ScoreFloor {
+    private final LeafReader shard;
+    private final LongHeap ranks = new LongHeap(selection.hits());
+    private final long cursorRank;
+
+    BuiltCollector(Leaf leaf, boolean counting) throws IOException {
+      super(counting);
+      this.shard = leaf.reader();
+      Match after = selection.after();
+      // The rank of the first document that the previous page's last hit would precede.
+      this.cursorRank =
+          after == null
+              ? Long.MAX_VALUE
+              : rank(scoreOf(after), Ids.lastUpTo(shard, after.id()) + 1);
+    }
+
+    @Override
+    float offer(int doc, float score, float floor) {
+      if (rank(score, doc) <= cursorRank) {
+        ranks.insertWithOverflow(rank(score, doc));
+      }
+      return ranks.size() == selection.hits() ? Math.nextUp(scoreOfRank(ranks.top())) : floor;
     }
 
     @Override
     public void finish() throws IOException {
       while (ranks.size() > 0) {
         long rank = ranks.pop();
-        best.add(new Match(Ids.of(shard, ~(int) rank), 0, List.of(Match.scoreKey(scoreOf(rank)))));
+        best.offer(
+            new Match(Ids.of(shard, ~(int) rank), 0, List.of(Match.scoreKey(scoreOfRank(rank)))));
       }
-      best.sort(ORDER);
-      best.subList(Math.min(best.size(), selection.hits()), best.size()).clear();
+    }
+
+    /** A higher rank is a better hit: a higher score, then a lower document number. */
+    private static long rank(float score, int doc) {
+      return (long) Float.floatToIntBits(score) << Integer.SIZE | Integer.toUnsignedLong(~doc);
+    }
+
+    private static float scoreOfRank(long rank) {
+      return Float.intBitsToFloat((int) (rank >>> Integer.SIZE));
+    }
+  }
+
+  private final class LiveCollector extends ScoreFloor {
+    private final Leaf leaf;
+    private final LiveIds ids;
+    private final float cursorScore;
+
+    LiveCollector(Leaf leaf, boolean counting) {
+      super(counting);
+      this.leaf = leaf;
+      this.ids = new LiveIds(leaf.reader());
+      Match after = selection.after();
+      this.cursorScore = after == null ? Float.POSITIVE_INFINITY : scoreOf(after);
+    }
+
+    @Override
+    float offer(int doc, float score, float floor) throws IOException {
+      Match after = selection.after();
+      Match last = best.toBeat();
+      if (score > cursorScore
+          || (after != null && score == cursorScore && ids.compare(doc, after.id()) <= 0)
+          || (last != null && score == floor && ids.compare(doc, last.id()) > 0)) {
+        return floor;
+      }
+      best.offer(new Match(ids.of(doc), leaf.positionOf(doc), List.of(Match.scoreKey(score))));
+      last = best.toBeat();
+      return last == null ? floor : scoreOf(last);
     }
   }
 }

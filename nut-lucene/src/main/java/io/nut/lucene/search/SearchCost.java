@@ -11,6 +11,7 @@ final class SearchCost {
   private static final double QUICK_POSTINGS = 3_000_000;
 
   private static final int TIER_PASSES = 10;
+  private static final int MANY_VALUES_PASSES = 500;
   private static final int QUICK_HITS = 200;
   private static final int QUICK_CLAUSES = 64;
   private static final int SHORTEST_QUICK_PREFIX = 3;
@@ -19,24 +20,24 @@ final class SearchCost {
   private SearchCost() {}
 
   /** Whether the search is short even if every document matches every clause. */
-  static boolean isQuick(Selection selection, Schema schema, List<Shard> shards) {
-    double passes = passes(selection.query()) + passes(selection.filters());
-    for (String facet : selection.facets()) {
-      boolean few =
-          !schema.type(facet).isNumeric()
-              && shards.stream().noneMatch(shard -> shard.fewValuesOf(facet).isEmpty());
-      passes += few ? 1 : UNBOUNDED;
-    }
-    long documents = 0;
+  static boolean isQuick(Selection selection, Schema schema, List<Leaf> leaves) {
+    double passes =
+        passes(selection.query()) + passes(selection.filters()) + selection.facets().size();
     boolean tiered = SortedCollector.usesTiers(selection, schema);
-    for (Shard shard : shards) {
-      documents += shard.reader().maxDoc();
+    double postings = 0;
+    for (Leaf leaf : leaves) {
+      Segment segment = leaf.segment();
       // The first search in an order has to read the whole field.
-      passes += tiered && !shard.hasTiersOf(selection.sort().getFirst()) ? TIER_PASSES : 0;
+      double more = tiered && !segment.hasTiersOf(selection.sort().getFirst()) ? TIER_PASSES : 0;
+      for (String facet : selection.facets()) {
+        more +=
+            schema.type(facet).isNumeric() || segment.fewValuesOf(facet).isEmpty()
+                ? MANY_VALUES_PASSES
+                : 0;
+      }
+      postings += (passes + more) * leaf.reader().maxDoc();
     }
-    return selection.hits() <= QUICK_HITS
-        && passes <= QUICK_CLAUSES
-        && passes * documents <= QUICK_POSTINGS;
+    return selection.hits() <= QUICK_HITS && passes <= QUICK_CLAUSES && postings <= QUICK_POSTINGS;
   }
 
   private static double passes(List<Query> queries) {

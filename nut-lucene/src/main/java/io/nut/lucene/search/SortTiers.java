@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  * match, and masking the matches with a tier first is several times cheaper.
  */
 final class SortTiers {
+  /** A smaller segment is read whole sooner than its tiers are made. */
+  static final int WORTHWHILE_DOCUMENTS = 256;
+
   private static final int TIERS = 8;
   private static final int GROWTH = 3;
   private static final int SAMPLE = 1 << 16;
@@ -65,17 +68,19 @@ final class SortTiers {
   }
 
   /**
-   * One search's view of the tiers. It accepts every document until enough are counted, and then
-   * only those of the smallest tier in which it has seen a page of matches.
+   * One search's view of the tiers. It accepts every visible document until enough are counted, and
+   * then only those of the smallest tier in which it has seen a page of matches.
    */
   final class Screen extends FilterLeafCollector implements Bits {
     private final int[] seen = new int[TIERS];
+    private final @Nullable FixedBitSet visible;
     private final int hits;
     private long uncounted;
     private int smallestFull = TIERS;
 
-    Screen(LeafCollector collector, int hits, long toCount) {
+    Screen(LeafCollector collector, @Nullable FixedBitSet visible, int hits, long toCount) {
       super(collector);
+      this.visible = visible;
       this.hits = hits;
       this.uncounted = toCount;
     }
@@ -99,11 +104,15 @@ final class SortTiers {
 
     @Override
     public boolean get(int doc) {
-      return acceptsAll() || tiers[smallestFull].get(doc);
+      return (acceptsAll() || tiers[smallestFull].get(doc))
+          && (visible == null || visible.get(doc));
     }
 
     @Override
     public void applyMask(FixedBitSet matches, int offset) {
+      if (visible != null) {
+        visible.applyMask(matches, offset);
+      }
       if (!acceptsAll()) {
         tiers[smallestFull].applyMask(matches, offset);
       }

@@ -9,8 +9,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.apache.lucene.index.IndexReader;
 import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.ReaderUtil;
 import org.apache.lucene.search.Collector;
 import org.apache.lucene.search.FieldDoc;
 import org.apache.lucene.search.FilterCollector;
@@ -28,19 +28,18 @@ final class SortedCollector implements HitCollector {
   private final TopFieldCollector collector;
 
   private final Selection selection;
-  private final List<Shard> shards;
+  private final View view;
   private final boolean screened;
 
-  SortedCollector(Selection selection, Schema schema, IndexReader reader, List<Shard> shards)
-      throws IOException {
+  SortedCollector(Selection selection, Schema schema, View view) throws IOException {
     this.selection = selection;
-    this.shards = shards;
+    this.view = view;
     this.screened = usesTiers(selection, schema);
     Match after = selection.after();
     List<@Nullable Object> cursor = new ArrayList<>();
     for (SortKey key : selection.sort()) {
       Value cursorValue = after == null ? null : after.keys().get(columns.size());
-      columns.add(SortColumn.of(key, schema, reader, cursorValue));
+      columns.add(SortColumn.of(key, schema, view.reader(), cursorValue));
       cursor.add(after == null ? null : columns.getLast().toLucene().apply(cursorValue));
     }
     cursor.add(after == null ? null : new Value.Text(after.id()));
@@ -74,10 +73,14 @@ final class SortedCollector implements HitCollector {
     }
     return new FilterCollector(collector) {
       @Override
-      public LeafCollector getLeafCollector(LeafReaderContext leaf) throws IOException {
+      public LeafCollector getLeafCollector(LeafReaderContext context) throws IOException {
+        Leaf leaf = view.leaves().get(context.ord);
+        LeafCollector plain = super.getLeafCollector(context);
         long toCount = selection.countUpTo() + 1L - collector.getTotalHits();
-        return shards.get(leaf.ord).tiersOf(selection.sort().getFirst())
-        .new Screen(super.getLeafCollector(leaf), selection.hits(), toCount);
+        return leaf.reader().maxDoc() < SortTiers.WORTHWHILE_DOCUMENTS
+            ? plain
+            : leaf.segment().tiersOf(selection.sort().getFirst())
+            .new Screen(plain, leaf.visible(), selection.hits(), toCount);
       }
     };
   }
@@ -91,7 +94,10 @@ final class SortedCollector implements HitCollector {
       for (SortColumn column : columns) {
         keys.add(column.fromLucene().apply(values[keys.size()]));
       }
-      matches.add(new Match(((Value.Text) values[columns.size()]).text(), 0, keys));
+      LeafReaderContext context =
+          view.reader().leaves().get(ReaderUtil.subIndex(hit.doc, view.reader().leaves()));
+      long position = view.leaves().get(context.ord).positionOf(hit.doc - context.docBase);
+      matches.add(new Match(((Value.Text) values[columns.size()]).text(), position, keys));
     }
     return matches;
   }

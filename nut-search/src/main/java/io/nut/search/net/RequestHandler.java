@@ -11,9 +11,12 @@ import io.nut.core.search.ShardRequest;
 import io.nut.core.wire.Message;
 import io.nut.core.wire.Transport;
 import io.nut.lucene.search.GenerationSearcher;
+import io.nut.search.store.LocalGeneration;
 import io.nut.search.store.ShardLoader;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.LongAdder;
 import org.apache.lucene.index.QueryTimeout;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +30,8 @@ import org.slf4j.LoggerFactory;
 final class RequestHandler extends SimpleChannelInboundHandler<Message> {
   private static final Logger LOG = LoggerFactory.getLogger(RequestHandler.class);
   private static final long BURST_NANOS = Duration.ofMillis(10).toNanos();
+
+  private static final long BEHIND_MILLIS = 100;
 
   private final ShardLoader shards;
   private final SearchWorkers workers;
@@ -52,35 +57,80 @@ final class RequestHandler extends SimpleChannelInboundHandler<Message> {
 
   private void search(ChannelHandlerContext connection, int id, ShardRequest request) {
     requests.increment();
-    long start = System.nanoTime();
-    GenerationSearcher searcher = shards.searcherOf(request.generation());
-    if (searcher == null || request.position() > 0) {
+    long deadline = System.nanoTime() + MILLISECONDS.toNanos(request.timeoutMillis());
+    LocalGeneration local = shards.find(request.generation());
+    if (local == null) {
       reply(connection, new Message.Gone(id));
-    } else if (spentInBurst < BURST_NANOS
-        && searcher.isQuick(request.shards(), request.selection())) {
+      return;
+    }
+    CompletableFuture<Boolean> reached = local.reach(request.shards(), request.position());
+    if (reached.isDone() && !reached.isCompletedExceptionally()) {
+      dispatch(connection, local.searcher(), id, request, deadline);
+      return;
+    }
+    Future<?> notice =
+        connection
+            .executor()
+            .schedule(() -> reply(connection, new Message.Behind(id)), BEHIND_MILLIS, MILLISECONDS);
+    var unused =
+        reached.whenCompleteAsync(
+            (done, failure) -> {
+              notice.cancel(false);
+              if (failure == null) {
+                dispatch(connection, local.searcher(), id, request, deadline);
+              } else {
+                reply(connection, failureOf(id, NutException.from(failure)));
+              }
+            },
+            connection.executor());
+  }
+
+  private void dispatch(
+      ChannelHandlerContext connection,
+      GenerationSearcher searcher,
+      int id,
+      ShardRequest request,
+      long deadline) {
+    long start = System.nanoTime();
+    if (spentInBurst < BURST_NANOS && isQuick(searcher, request)) {
+      if (spentInBurst == 0) {
+        connection.executor().execute(() -> spentInBurst = 0);
+      }
       reply(connection, answer(searcher, id, request, null));
       spentInBurst += System.nanoTime() - start;
-    } else {
-      long deadline = start + MILLISECONDS.toNanos(request.timeoutMillis());
-      QueryTimeout timeout =
-          () -> System.nanoTime() - deadline > 0 || !connection.channel().isActive();
-      if (!workers.offer(() -> reply(connection, answer(searcher, id, request, timeout)))) {
-        reply(
-            connection,
-            new Message.Failure(id, ErrorCode.OVERLOADED, "too many searches are waiting"));
-      }
+      return;
     }
+    QueryTimeout timeout =
+        () -> System.nanoTime() - deadline > 0 || !connection.channel().isActive();
+    if (!workers.offer(() -> reply(connection, answer(searcher, id, request, timeout)))) {
+      reply(
+          connection,
+          new Message.Failure(id, ErrorCode.OVERLOADED, "too many searches are waiting"));
+    }
+  }
+
+  /** What fails here fails again on a worker, which reports it. */
+  private static boolean isQuick(GenerationSearcher searcher, ShardRequest request) {
+    try {
+      return searcher.isQuick(request);
+    } catch (IOException | RuntimeException | InternalError e) {
+      return false;
+    }
+  }
+
+  private static Message failureOf(int id, NutException failure) {
+    return new Message.Failure(id, failure.code(), failure.getMessage());
   }
 
   private Message answer(
       GenerationSearcher searcher, int id, ShardRequest request, @Nullable QueryTimeout timeout) {
     try {
       return searcher
-          .search(request.shards(), request.selection(), timeout)
+          .search(request, timeout)
           .<Message>map(findings -> new Message.Found(id, findings))
           .orElseGet(() -> new Message.Gone(id));
     } catch (NutException e) {
-      return new Message.Failure(id, e.code(), e.getMessage());
+      return failureOf(id, e);
     } catch (IOException | RuntimeException | InternalError | AssertionError e) {
       // Reading a damaged or truncated mapped file can throw any of these.
       LOG.error("A search of {} failed", request.generation().label(), e);
@@ -94,15 +144,9 @@ final class RequestHandler extends SimpleChannelInboundHandler<Message> {
         .writeAndFlush(message)
         .addListener(written -> {
           if (written.cause() instanceof EncoderException tooLarge) {
-            NutException why = NutException.from(tooLarge);
-            reply(connection, new Message.Failure(message.id(), why.code(), why.getMessage()));
+            reply(connection, failureOf(message.id(), NutException.from(tooLarge)));
           }
         });
-  }
-
-  @Override
-  public void channelReadComplete(ChannelHandlerContext connection) {
-    spentInBurst = 0;
   }
 
   /** Stops reading from a client that does not read its replies. */

@@ -1,142 +1,131 @@
 package io.nut.search.store;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import io.nut.core.cluster.Generation;
 import io.nut.core.cluster.GenerationId;
 import io.nut.db.Repository;
 import io.nut.lucene.search.GenerationSearcher;
+import io.nut.lucene.search.ShardSet;
 import io.nut.lucene.shard.Manifest;
-import io.nut.lucene.shard.StoredFile;
+import io.nut.search.live.LogFollower;
+import io.nut.search.live.LogFollowers;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
-import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedSet;
-import java.util.TreeSet;
-import java.util.function.IntPredicate;
-import org.apache.lucene.util.IOUtils;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentSkipListMap;
 
-/** This server's copy of part of a generation. Only the loader's thread changes it. */
-final class LocalGeneration implements Closeable {
-  private static final Logger LOG = LoggerFactory.getLogger(LocalGeneration.class);
-
-  private final Repository repository;
-  private final Path folder;
-  private final Manifest manifest;
+/**
+ * This server's copy of some slots of a generation. Only the loader's thread changes it; {@link
+ * #searcher} and {@link #reach} are for any.
+ */
+public final class LocalGeneration implements Closeable {
+  private final Generation generation;
+  private final LocalFiles files;
   private final GenerationSearcher searcher;
-  private final SortedSet<Integer> shards = new TreeSet<>();
-
-  /** For each folder in use, when its files were last changed, as of their verification. */
-  private final Map<String, List<FileTime>> verified = new HashMap<>();
+  private final Map<Integer, LogFollower> slots = new ConcurrentSkipListMap<>();
 
   LocalGeneration(GenerationId id, Repository repository, Path folder) throws IOException {
-    this.repository = repository;
-    this.folder = folder;
-    try (InputStream in = repository.open(id, Manifest.FILE)) {
-      this.manifest = Manifest.read(in);
-    }
-    this.searcher = new GenerationSearcher(manifest, fetch(Manifest.DICTIONARY_FOLDER));
+    this.files = new LocalFiles(id, repository, folder);
+    this.generation = files.manifest().generation();
+    this.searcher =
+        new GenerationSearcher(files.manifest(), files.fetch(Manifest.DICTIONARY_FOLDER));
   }
 
-  GenerationSearcher searcher() {
+  public GenerationSearcher searcher() {
     return searcher;
   }
 
-  List<Integer> shards() {
-    return List.copyOf(shards);
-  }
-
-  boolean has(int shard) {
-    return shards.contains(shard);
-  }
-
-  void load(int shard) throws IOException {
-    searcher.open(shard, fetch(Manifest.shardFolder(shard)));
-    Warmer.warm(searcher, manifest.generation().schema(), shard);
-    shards.add(shard);
-  }
-
-  /** Closes and deletes the shards that are not {@code wanted}. */
-  void keepOnly(IntPredicate wanted) throws IOException {
-    for (int shard : shards()) {
-      if (!wanted.test(shard)) {
-        shards.remove(shard);
-        verified.remove(Manifest.shardFolder(shard));
-        searcher.close(shard);
-        IOUtils.rm(folder.resolve(Manifest.shardFolder(shard)));
+  /** As {@link LogFollower#reach}, for all of these shards that are open. */
+  public CompletableFuture<Boolean> reach(List<Integer> shards, long position) {
+    CompletableFuture<Boolean> all = completedFuture(true);
+    for (LogFollower slot : slots.values()) {
+      if (position > slot.shards().position()
+          && !Collections.disjoint(slot.shards().shards(), shards)) {
+        all = all.thenCombine(slot.reach(position), Boolean::logicalAnd);
       }
     }
+    return all;
   }
 
-  /** Deletes the shards that an earlier run of the server left. */
-  void deleteUnusedFolders() throws IOException {
-    LocalDisk.deleteFoldersExcept(folder, verified.keySet());
+  LocalFiles files() {
+    return files;
   }
 
-  /** A quick check that no file has been written to or removed. */
-  boolean isUntouched() {
+  Map<Integer, LogFollower> slots() {
+    return Collections.unmodifiableMap(slots);
+  }
+
+  /** The shards that are verified, warm and caught up. */
+  List<Integer> readyShards() {
+    return slots.values().stream()
+        .filter(LogFollower::hasCaughtUp)
+        .flatMap(slot -> slot.shards().shards().stream())
+        .sorted()
+        .toList();
+  }
+
+  Map<Integer, Long> misfits() {
+    Map<Integer, Long> misfits = new TreeMap<>();
+    slots.values().forEach(slot -> misfits.putAll(slot.shards().misfits()));
+    return misfits;
+  }
+
+  void load(int slot, List<Integer> shards, LogFollowers followers) throws IOException {
+    Map<Integer, Path> folders = new HashMap<>();
+    for (int shard : shards) {
+      folders.put(shard, files.fetch(Manifest.shardFolder(shard)));
+    }
+    ShardSet set = new ShardSet(generation, folders, files.scratch("live-" + slot));
+    searcher.add(set);
     try {
-      for (Map.Entry<String, List<FileTime>> entry : verified.entrySet()) {
-        if (!changeTimes(entry.getKey()).equals(entry.getValue())) {
-          return false;
+      Warmer.warm(searcher, generation, set);
+    } catch (IOException | RuntimeException e) {
+      searcher.remove(set);
+      set.close();
+      throw e;
+    }
+    slots.put(slot, followers.follow(generation.id(), set));
+  }
+
+  /** Closes a slot's shards. Their files stay, for a next try. */
+  void close(int slot) throws IOException {
+    LogFollower follower = requireNonNull(slots.remove(slot));
+    searcher.remove(follower.shards());
+    follower.close();
+  }
+
+  /** Closes and deletes the slots that are not {@code wanted}. */
+  void keepOnly(Collection<Integer> wanted) throws IOException {
+    for (Map.Entry<Integer, LogFollower> slot : slots.entrySet()) {
+      if (!wanted.contains(slot.getKey())) {
+        close(slot.getKey());
+        for (int shard : slot.getValue().shards().shards()) {
+          files.delete(Manifest.shardFolder(shard));
         }
       }
-      return true;
-    } catch (IOException removed) {
-      return false;
     }
-  }
-
-  /** Reads everything that is open, to check it against the manifest. */
-  boolean isIntact() {
-    return areIntact(verified.keySet());
   }
 
   /** Reads level 1, which checks it and keeps it in the operating system's page cache. */
   boolean rereadHotShards() {
-    return areIntact(
-        shards.stream().filter(manifest.generation()::isHot).map(Manifest::shardFolder).toList());
-  }
-
-  private boolean areIntact(Collection<String> names) {
-    return names.stream()
-        .allMatch(name ->
-            manifest.filesOf(name).stream()
-                .allMatch(file -> file.isIntactIn(folder.resolve(name))));
-  }
-
-  /** Downloads each file of a folder that is missing or damaged. */
-  private Path fetch(String name) throws IOException {
-    Path local = folder.resolve(name);
-    for (StoredFile file : manifest.filesOf(name)) {
-      if (!file.isIntactIn(local)) {
-        if (Files.exists(local.resolve(file.name()))) {
-          LOG.warn("{} is corrupt, and is fetched again", local.resolve(file.name()));
-        }
-        file.download(repository.open(manifest.generation().id(), name + "/" + file.name()), local);
-      }
-    }
-    verified.put(name, changeTimes(name));
-    return local;
-  }
-
-  private List<FileTime> changeTimes(String name) throws IOException {
-    List<FileTime> times = new ArrayList<>();
-    for (StoredFile file : manifest.filesOf(name)) {
-      times.add(Files.getLastModifiedTime(folder.resolve(name).resolve(file.name())));
-    }
-    return times;
+    return files.areIntact(
+        readyShards().stream().filter(generation::isHot).map(Manifest::shardFolder).toList());
   }
 
   @Override
   public void close() throws IOException {
+    for (int slot : slots.keySet()) {
+      close(slot);
+    }
     searcher.close();
   }
 }

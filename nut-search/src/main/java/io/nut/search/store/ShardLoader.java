@@ -2,14 +2,17 @@ package io.nut.search.store;
 
 import static java.util.stream.Collectors.toSet;
 
-import com.google.common.collect.Sets;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
+import io.nut.core.Messages;
 import io.nut.core.cluster.Generation;
 import io.nut.core.cluster.GenerationId;
 import io.nut.core.cluster.GroupSpec;
 import io.nut.core.cluster.IndexState;
 import io.nut.core.cluster.ServerAdvert;
 import io.nut.db.Repository;
-import io.nut.lucene.search.GenerationSearcher;
+import io.nut.search.live.LogFollower;
+import io.nut.search.live.LogFollowers;
 import java.io.Closeable;
 import java.io.IOException;
 import java.time.Duration;
@@ -37,19 +40,23 @@ import org.slf4j.LoggerFactory;
 public final class ShardLoader implements Closeable {
   private static final Logger LOG = LoggerFactory.getLogger(ShardLoader.class);
   private static final Duration RETRY = Duration.ofSeconds(2);
+  private static final Duration GLANCE = Duration.ofMillis(450);
   private static final Duration CHORES = Duration.ofMinutes(1);
 
-  /** A shard that the server should have. */
-  private record Wanted(
-      String index, GenerationId generation, int shard, int slot, boolean current) {}
+  /** A generation's shards in one slot. */
+  private record Part(GenerationId generation, int slot) {}
+
+  /** A part that the server should have. */
+  private record Wanted(String index, Part part, List<Integer> shards, boolean current) {}
 
   private record Failure(String message, Instant retry) {}
 
   private final Repository repository;
   private final LocalDisk disk;
   private final GroupSpec group;
+  private final LogFollowers followers;
   private final Map<GenerationId, LocalGeneration> open = new ConcurrentHashMap<>();
-  private final Map<Wanted, Failure> failures = new HashMap<>();
+  private final Map<Part, Failure> failures = new HashMap<>();
   private final Set<GenerationId> suspects = ConcurrentHashMap.newKeySet();
   private Instant nextChores = Instant.now().plus(CHORES);
   private Instant nextVerification = Instant.MIN;
@@ -57,19 +64,20 @@ public final class ShardLoader implements Closeable {
   private Set<GenerationId> keptOnDisk = Set.of();
   private volatile Holdings holdings = Holdings.NONE;
 
-  public ShardLoader(Repository repository, LocalDisk disk, GroupSpec group) {
+  public ShardLoader(
+      Repository repository, LocalDisk disk, GroupSpec group, LogFollowers followers) {
     this.repository = repository;
     this.disk = disk;
     this.group = group;
+    this.followers = followers;
   }
 
   public Holdings holdings() {
     return holdings;
   }
 
-  public @Nullable GenerationSearcher searcherOf(GenerationId generation) {
-    LocalGeneration local = open.get(generation);
-    return local == null ? null : local.searcher();
+  public @Nullable LocalGeneration find(GenerationId generation) {
+    return open.get(generation);
   }
 
   /** Has a generation's files checked, after a search of it failed for no known reason. */
@@ -77,44 +85,42 @@ public final class ShardLoader implements Closeable {
     suspects.add(generation);
   }
 
-  /** Closes what is unwanted or damaged, and loads one shard. Returns whether there was one. */
+  /** Closes what is unwanted or damaged, and loads one part. Returns whether there was one. */
   public boolean step(Map<String, IndexState> indexes, List<Integer> slots) throws IOException {
     Instant now = Instant.now();
     closeUnwanted(indexes, slots, now);
-    closeDamaged(now);
-    List<Wanted> missing = findMissing(indexes, slots);
-    failures.keySet().retainAll(new HashSet<>(missing));
+    closeBroken(now);
+    if (now.isAfter(nextGlance)) {
+      nextGlance = now.plus(GLANCE);
+      closeDamaged(now);
+      open.values().forEach(local -> local.slots().values().forEach(LogFollower::poll));
+    }
+    List<Wanted> unready = findUnready(indexes, slots);
+    failures.keySet().retainAll(unready.stream().map(Wanted::part).collect(toSet()));
+    // Set before loading: a damaged shard must leave the advert at once.
+    holdings = describe(indexes, slots, unready, now);
     // Retries come last, or shards that keep failing could hold up the rebuild that mends them.
     Optional<Wanted> next =
-        missing.stream()
-            .filter(shard -> nextTry(shard).isBefore(now))
+        unready.stream()
+            .filter(wanted -> followerOf(wanted.part()).isEmpty() && nextTry(wanted).isBefore(now))
             .min(Comparator.comparing(this::nextTry));
-    // Set before loading too: a damaged shard must leave the advert at once.
-    holdings = describe(indexes, slots, missing, now);
-    if (next.isEmpty()) {
-      return false;
-    }
-    if (load(next.get())) {
-      missing.remove(next.get());
-    }
-    holdings = describe(indexes, slots, missing, now);
-    return true;
+    next.ifPresent(this::load);
+    return next.isPresent();
   }
 
   private void closeUnwanted(Map<String, IndexState> indexes, List<Integer> slots, Instant now)
       throws IOException {
-    Set<GenerationId> kept = new HashSet<>();
-    for (Map.Entry<String, IndexState> index : indexes.entrySet()) {
-      for (Generation generation : index.getValue().open(now)) {
-        kept.add(generation.id());
-        LocalGeneration local = open.get(generation.id());
-        if (local != null) {
-          local.keepOnly(shard -> slots.contains(group.slotOf(index.getKey(), generation, shard)));
-        }
+    Set<GenerationId> kept =
+        indexes.values().stream()
+            .flatMap(index -> index.open(now).stream())
+            .map(Generation::id)
+            .collect(toSet());
+    for (Map.Entry<GenerationId, LocalGeneration> local : open.entrySet()) {
+      if (kept.contains(local.getKey())) {
+        local.getValue().keepOnly(slots);
+      } else {
+        close(local.getKey());
       }
-    }
-    for (GenerationId generation : Sets.difference(open.keySet(), kept).immutableCopy()) {
-      close(generation);
     }
     if (!kept.equals(keptOnDisk)) {
       keptOnDisk = kept;
@@ -122,26 +128,35 @@ public final class ShardLoader implements Closeable {
     }
   }
 
-  private void closeDamaged(Instant now) throws IOException {
-    if (now.isBefore(nextGlance)) {
-      return;
+  private void closeBroken(Instant now) throws IOException {
+    for (Map.Entry<GenerationId, LocalGeneration> local : open.entrySet()) {
+      for (Map.Entry<Integer, LogFollower> slot : local.getValue().slots().entrySet()) {
+        if (slot.getValue().isBroken()) {
+          failures.put(
+              new Part(local.getKey(), slot.getKey()),
+              new Failure(slot.getValue().problem().orElseThrow(), now.plus(RETRY)));
+          local.getValue().close(slot.getKey());
+        }
+      }
     }
-    nextGlance = now.plusMillis(500);
+  }
+
+  private void closeDamaged(Instant now) throws IOException {
     boolean chores = now.isAfter(nextChores);
     // A search that always fails must not keep the disk busy.
     Set<GenerationId> doubted = now.isAfter(nextVerification) ? Set.copyOf(suspects) : Set.of();
     suspects.removeAll(doubted);
     for (Map.Entry<GenerationId, LocalGeneration> entry : open.entrySet()) {
       LocalGeneration local = entry.getValue();
-      if (!local.isUntouched()
-          || (doubted.contains(entry.getKey()) && !local.isIntact())
+      if (!local.files().isUntouched()
+          || (doubted.contains(entry.getKey()) && !local.files().isIntact())
           || (chores && !local.rereadHotShards())) {
         LOG.warn(
             "The files of {} have changed, so it is verified and loaded again",
             entry.getKey().label());
         close(entry.getKey());
       } else if (chores && holdings.copies().stream().allMatch(ServerAdvert.Copy::complete)) {
-        local.deleteUnusedFolders();
+        local.files().deleteUnusedFolders();
       }
     }
     nextChores = chores ? Instant.now().plus(CHORES) : nextChores;
@@ -151,75 +166,94 @@ public final class ShardLoader implements Closeable {
   /**
    * What is searched now comes before what is staged, and within each the slots keep their order.
    */
-  private List<Wanted> findMissing(Map<String, IndexState> indexes, List<Integer> slots) {
-    List<Wanted> missing = new ArrayList<>();
+  private List<Wanted> findUnready(Map<String, IndexState> indexes, List<Integer> slots) {
+    List<Wanted> unready = new ArrayList<>();
     indexes.forEach((index, state) -> {
       for (Generation generation : state.toLoad()) {
-        LocalGeneration local = open.get(generation.id());
-        for (int shard = 0; shard < generation.shards(); shard++) {
-          int slot = group.slotOf(index, generation, shard);
-          if (slots.contains(slot) && (local == null || !local.has(shard))) {
-            missing.add(
-                new Wanted(index, generation.id(), shard, slot, state.isCurrent(generation.id())));
+        ListMultimap<Integer, Integer> shardsBySlot =
+            Multimaps.index(
+                generation.shardsOfLevels(1, generation.levels()),
+                shard -> group.slotOf(index, generation, shard));
+        for (int slot : slots) {
+          Part part = new Part(generation.id(), slot);
+          if (shardsBySlot.containsKey(slot)
+              && followerOf(part).filter(LogFollower::hasCaughtUp).isEmpty()) {
+            unready.add(
+                new Wanted(index, part, shardsBySlot.get(slot), state.isCurrent(generation.id())));
           }
         }
       }
     });
-    missing.sort(
-        Comparator.comparing((Wanted shard) -> !shard.current())
-            .thenComparingInt(shard -> slots.indexOf(shard.slot())));
-    return missing;
+    unready.sort(
+        Comparator.comparing((Wanted wanted) -> !wanted.current())
+            .thenComparingInt(wanted -> slots.indexOf(wanted.part().slot())));
+    return unready;
   }
 
-  private Instant nextTry(Wanted shard) {
-    Failure failure = failures.get(shard);
+  private Optional<LogFollower> followerOf(Part part) {
+    return Optional.ofNullable(open.get(part.generation()))
+        .map(local -> local.slots().get(part.slot()));
+  }
+
+  private Instant nextTry(Wanted wanted) {
+    Failure failure = failures.get(wanted.part());
     return failure == null ? Instant.MIN : failure.retry();
   }
 
-  private boolean load(Wanted wanted) {
-    GenerationId id = wanted.generation();
+  private void load(Wanted wanted) {
+    GenerationId id = wanted.part().generation();
     String what =
-        "shard %d of %s generation %d".formatted(wanted.shard(), wanted.index(), id.number());
+        "%s of %s generation %d"
+            .formatted(Messages.numbered("shard", wanted.shards()), wanted.index(), id.number());
     try {
       LocalGeneration local = open.get(id);
       if (local == null) {
         local = new LocalGeneration(id, repository, disk.folderOf(id));
         open.put(id, local);
       }
-      local.load(wanted.shard());
-      failures.remove(wanted);
+      local.load(wanted.part().slot(), wanted.shards(), followers);
+      failures.remove(wanted.part());
       LOG.info("Loaded {}", what);
-      return true;
     } catch (IOException | RuntimeException e) {
       if (failures.put(
-              wanted,
+              wanted.part(),
               new Failure("cannot load " + what + ": " + e.getMessage(), Instant.now().plus(RETRY)))
           == null) {
         LOG.error("Cannot load {}", what, e);
       }
-      return false;
     }
   }
 
   private Holdings describe(
-      Map<String, IndexState> indexes, List<Integer> slots, List<Wanted> missing, Instant now) {
+      Map<String, IndexState> indexes, List<Integer> slots, List<Wanted> unready, Instant now) {
     SortedSet<Integer> loadedSlots = new TreeSet<>(slots);
-    missing.stream().filter(Wanted::current).forEach(shard -> loadedSlots.remove(shard.slot()));
-    Set<GenerationId> incomplete = missing.stream().map(Wanted::generation).collect(toSet());
+    Set<GenerationId> incomplete = new HashSet<>();
     Map<GenerationId, String> problems = new HashMap<>();
-    failures.forEach(
-        (shard, failure) -> problems.putIfAbsent(shard.generation(), failure.message()));
+    for (Wanted wanted : unready) {
+      Part part = wanted.part();
+      if (wanted.current()) {
+        loadedSlots.remove(part.slot());
+      }
+      incomplete.add(part.generation());
+      Optional.ofNullable(failures.get(part))
+          .map(Failure::message)
+          .or(() ->
+              followerOf(part)
+                  .flatMap(LogFollower::problem)
+                  .map(why -> "cannot catch up with " + wanted.index() + ": " + why))
+          .ifPresent(why -> problems.putIfAbsent(part.generation(), why));
+    }
     List<ServerAdvert.Copy> copies = new ArrayList<>();
     for (IndexState index : indexes.values()) {
       for (Generation generation : index.open(now)) {
         LocalGeneration local = open.get(generation.id());
-        List<Integer> shards = local == null ? List.of() : local.shards();
         copies.add(
             new ServerAdvert.Copy(
                 generation.id(),
-                shards,
+                local == null ? List.of() : local.readyShards(),
                 !slots.isEmpty() && !incomplete.contains(generation.id()),
-                problems.get(generation.id())));
+                problems.get(generation.id()),
+                local == null ? Map.of() : local.misfits()));
       }
     }
     // In a fixed order, so that a publish alone does not change the advert.
@@ -231,7 +265,7 @@ public final class ShardLoader implements Closeable {
     IOUtils.close(open.remove(generation));
   }
 
-  /** Call it after the last {@link #step}. The files stay, for the next run. */
+  /** Call it after the last {@link #step}. The built files stay, for the next run. */
   @Override
   public void close() throws IOException {
     IOUtils.close(open.values());

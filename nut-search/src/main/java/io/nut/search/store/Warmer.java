@@ -3,21 +3,24 @@ package io.nut.search.store;
 import com.google.common.base.Ascii;
 import com.google.common.base.Stopwatch;
 import io.nut.core.Limits;
+import io.nut.core.cluster.Generation;
 import io.nut.core.query.Query;
 import io.nut.core.query.WeightedField;
 import io.nut.core.schema.FieldType;
 import io.nut.core.schema.Schema;
 import io.nut.core.search.Selection;
+import io.nut.core.search.ShardRequest;
 import io.nut.core.search.SortKey;
 import io.nut.lucene.search.GenerationSearcher;
+import io.nut.lucene.search.ShardSet;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Runs searches of the common kinds on a new shard, so that users' first ones do not pay for
- * loading classes, mapping pages and decoding facet values.
+ * Runs searches of the common kinds on new shards, so that users' first ones do not pay for loading
+ * classes, mapping pages and decoding facet values.
  */
 final class Warmer {
   private static final int TERMS_PER_FIELD = 24;
@@ -25,20 +28,24 @@ final class Warmer {
 
   private Warmer() {}
 
-  static void warm(GenerationSearcher searcher, Schema schema, int shard) throws IOException {
+  static void warm(GenerationSearcher searcher, Generation generation, ShardSet set)
+      throws IOException {
+    List<Integer> shards = set.shards().stream().sorted().toList();
     Stopwatch spent = Stopwatch.createStarted();
-    for (Selection selection : selections(searcher, schema, shard)) {
+    for (Selection selection : selections(set, generation.schema(), shards.getLast())) {
       if (spent.elapsed().compareTo(BUDGET) < 0) {
-        searcher.search(List.of(shard), selection, null);
+        searcher.search(
+            new ShardRequest(generation.id(), generation.logPosition(), shards, selection, 0),
+            null);
       }
     }
   }
 
-  private static List<Selection> selections(GenerationSearcher searcher, Schema schema, int shard)
+  private static List<Selection> selections(ShardSet set, Schema schema, int shard)
       throws IOException {
     List<Query> queries = new ArrayList<>();
     for (String field : schema.textFields()) {
-      List<String> terms = searcher.sampleTerms(shard, field, TERMS_PER_FIELD);
+      List<String> terms = set.sampleTerms(shard, field, TERMS_PER_FIELD);
       for (int i = 0; i < terms.size(); i++) {
         String pair = terms.get(i) + " " + terms.get((i + terms.size() / 2) % terms.size());
         queries.add(

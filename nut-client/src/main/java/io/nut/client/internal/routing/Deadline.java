@@ -6,7 +6,7 @@ import io.nut.core.ErrorCode;
 import io.nut.core.NutException;
 import java.time.Duration;
 
-/** When a search's time is up, on the clock of {@link System#nanoTime}. */
+/** When a call's time is up, on the clock of {@link System#nanoTime}. */
 public record Deadline(long nanoTime, Duration timeout) {
   public static Deadline after(Duration timeout) {
     return new Deadline(System.nanoTime() + timeout.toNanos(), timeout);
@@ -20,6 +20,10 @@ public record Deadline(long nanoTime, Duration timeout) {
   /** At least a millisecond, since a zero timeout often means none. */
   public Duration remaining() {
     return Duration.ofNanos(Math.max(MILLISECONDS.toNanos(1), nanoTime - System.nanoTime()));
+  }
+
+  public boolean hasPassed() {
+    return hasPassed(System.nanoTime());
   }
 
   boolean hasPassed(long now) {

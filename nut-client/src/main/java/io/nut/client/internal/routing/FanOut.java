@@ -38,6 +38,10 @@ public final class FanOut {
     this.deadline = allowPartial ? deadline.shortened(0.8) : deadline;
   }
 
+  public long position() {
+    return position;
+  }
+
   public boolean allowsPartial() {
     return allowPartial;
   }
@@ -107,19 +111,22 @@ public final class FanOut {
       }
     }
 
-    /** A silent server has probably frozen, so going round it is not limited by the budget. */
+    /**
+     * Going round a server that is silent or behind adds no load, so the budget does not limit it.
+     */
     @Override
-    public void slow(boolean serverIsSilent) {
+    public void late(ServerLink.Delay why) {
       // Waiting on for a partial answer would use up the time of the shards that other copies have.
       boolean givingUp =
-          serverIsSilent && allowPartial && deadline.shortened(0.1).hasPassed(System.nanoTime());
+          why == ServerLink.Delay.SILENT && allowPartial && deadline.shortened(0.1).hasPassed();
       if (hedge == null) {
         Routes.Assignment others =
             servers
                 .routesOf(generation)
                 .assign(shards, other -> other.isHealthy() && !tried.contains(other));
         if (givingUp
-            || (others.unassigned().isEmpty() && (serverIsSilent || servers.hedges().trySpend()))) {
+            || (others.unassigned().isEmpty()
+                && (why != ServerLink.Delay.SLOW || servers.hedges().trySpend()))) {
           hedge = send(others, selection, tried);
           settleWith(hedge, backup -> backup.isComplete() ? backup : null);
         }
@@ -138,8 +145,7 @@ public final class FanOut {
     }
 
     private void retry(NutException failure) {
-      boolean timeLeft =
-          !deadline.hasPassed(System.nanoTime()) && failure.code() != ErrorCode.TIMEOUT;
+      boolean timeLeft = !deadline.hasPassed() && failure.code() != ErrorCode.TIMEOUT;
       Routes.Assignment others =
           servers.routesOf(generation).assign(shards, other -> timeLeft && !tried.contains(other));
       settleWith(

@@ -1,5 +1,7 @@
 package io.nut.client.internal.routing;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -54,6 +56,18 @@ final class Routes {
     Assignment second = assign(shards, allowed, groups.get(other));
     double firstWait = first.expectedWait();
     return random.nextDouble() * (firstWait + second.expectedWait()) < firstWait ? second : first;
+  }
+
+  ListMultimap<ServerLink, Integer> shardsOfHealthyServers() {
+    ListMultimap<ServerLink, Integer> shards = ArrayListMultimap.create();
+    for (int shard = 0; shard < copiesByShard.size(); shard++) {
+      for (Copy copy : copiesByShard.get(shard)) {
+        if (copy.link().isHealthy() && !copy.departed()) {
+          shards.put(copy.link(), shard);
+        }
+      }
+    }
+    return shards;
   }
 
   private Assignment assign(List<Integer> shards, Predicate<ServerLink> allowed, String group) {

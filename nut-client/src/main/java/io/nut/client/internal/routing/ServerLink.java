@@ -27,6 +27,7 @@ import java.net.UnknownHostException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
@@ -58,7 +59,16 @@ final class ServerLink {
     void failed(NutException failure);
 
     /** Called again and again while the request is late. */
-    void slow(boolean serverIsSilent);
+    void late(Delay why);
+  }
+
+  /** Why a request is late. */
+  enum Delay {
+    SLOW,
+    /** The server says that it has yet to reach the log position. */
+    BEHIND,
+    /** The server answers no ping, and has probably frozen. */
+    SILENT
   }
 
   private record Call(Message.Search message, Caller caller, long sent, Deadline deadline) {}
@@ -200,6 +210,11 @@ final class ServerLink {
     quietSince = now;
     pinged = OptionalLong.empty();
     healthy = true;
+    if (reply instanceof Message.Behind) {
+      Optional.ofNullable(calls.get(reply.id()))
+          .ifPresent(call -> call.caller().late(Delay.BEHIND));
+      return;
+    }
     finish(
         reply.id(),
         call -> {
@@ -255,7 +270,7 @@ final class ServerLink {
       if (call.deadline().hasPassed(now)) {
         finish(call.message().id(), late -> late.caller().failed(late.deadline().toFailure()));
       } else if (!healthy || now - call.sent() > hedgeAfter) {
-        call.caller().slow(!healthy);
+        call.caller().late(healthy ? Delay.SLOW : Delay.SILENT);
       }
     }
     keepTicking();

@@ -18,6 +18,7 @@ import io.nut.core.wire.Transport;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Speaks the protocol on loopback. Shard n holds one document, doc-n. */
@@ -26,6 +27,7 @@ final class FakeServer implements AutoCloseable {
   final AtomicInteger searches = new AtomicInteger();
   volatile Duration delay = Duration.ZERO;
   volatile boolean frozen;
+  volatile boolean behind;
   volatile ErrorCode failure;
 
   private final EventLoopGroup loop = Transport.eventLoops("fake-server", 1);
@@ -52,7 +54,7 @@ final class FakeServer implements AutoCloseable {
         slot,
         List.of(),
         List.of(),
-        List.of(new ServerAdvert.Copy(generation.id(), shards, true, null)));
+        List.of(new ServerAdvert.Copy(generation.id(), shards, true, null, Map.of())));
   }
 
   @Override
@@ -76,6 +78,9 @@ final class FakeServer implements AutoCloseable {
     protected void channelRead0(ChannelHandlerContext connection, Message message) {
       if (message instanceof Message.Search search) {
         searches.incrementAndGet();
+        if (behind) {
+          reply(connection, new Message.Behind(search.id()), Duration.ZERO);
+        }
         reply(connection, answer(search), delay);
       } else {
         reply(connection, message, Duration.ZERO);

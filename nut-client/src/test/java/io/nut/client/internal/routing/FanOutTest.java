@@ -10,6 +10,7 @@ import io.nut.core.cluster.Generation;
 import io.nut.core.cluster.GenerationId;
 import io.nut.core.cluster.GroupSpec;
 import io.nut.core.cluster.IndexState;
+import io.nut.core.cluster.Lineage;
 import io.nut.core.cluster.ServerAdvert;
 import io.nut.core.query.Query;
 import io.nut.core.schema.Schema;
@@ -37,6 +38,7 @@ class FanOutTest {
           List.of(),
           2,
           0,
+          new Lineage(1, 0),
           Instant.EPOCH);
   private static final Selection TOP_TEN =
       new Selection(Query.ALL, List.of(), SortKey.RELEVANCE, null, 10, 1000, List.of());
@@ -91,6 +93,16 @@ class FanOutTest {
     first.frozen = false;
     int before = first.searches.get();
     await().atMost(LONG).until(() -> ask(LONG).isComplete() && first.searches.get() > before);
+  }
+
+  @Test
+  void aServerThatIsBehindTheLogIsGoneRoundEvenPastTheHedgeBudget() {
+    first.behind = true;
+    first.delay = LONG.multipliedBy(2);
+    Stream.generate(() -> askAsync(LONG))
+        .limit(200)
+        .toList()
+        .forEach(search -> assertWhole(search.join()));
   }
 
   @Test
@@ -233,7 +245,18 @@ class FanOutTest {
     return new ClusterState(
         new TreeMap<>(
             Map.of(
-                "books", new IndexState(GENERATION.id().index(), 1, GENERATION, null, List.of()))),
+                "books",
+                new IndexState(
+                    GENERATION.id().index(),
+                    1,
+                    1,
+                    GENERATION,
+                    null,
+                    List.of(),
+                    List.of(),
+                    true,
+                    0,
+                    false))),
         List.of(groups));
   }
 }

@@ -2,15 +2,14 @@ package io.nut.index.job;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.nut.index.input.FilePart;
-import io.nut.index.input.RowReader;
+import io.nut.core.schema.Schema;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapreduce.InputFormat;
 import org.apache.hadoop.mapreduce.InputSplit;
@@ -19,25 +18,23 @@ import org.apache.hadoop.mapreduce.RecordReader;
 import org.apache.hadoop.mapreduce.TaskAttemptContext;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Gives each mapper one of the plan's parts. A record is a row, keyed by the reader it came from.
- */
-final class RowInputFormat extends InputFormat<RowReader, ObjectNode> {
+/** Gives each mapper one of the plan's parts. */
+final class PartInputFormat extends InputFormat<NullWritable, PartReader.Entry> {
   @Override
   public List<InputSplit> getSplits(JobContext job) {
     List<InputSplit> splits = new ArrayList<>();
-    for (FilePart part : JobPlan.from(job.getConfiguration()).parts()) {
-      splits.add(new Split(splits.size(), part.end() - part.start()));
+    for (Part part : JobPlan.from(job.getConfiguration()).parts()) {
+      splits.add(new Split(splits.size(), part.bytes()));
     }
     return splits;
   }
 
   @Override
-  public RecordReader<RowReader, ObjectNode> createRecordReader(
+  public RecordReader<NullWritable, PartReader.Entry> createRecordReader(
       InputSplit split, TaskAttemptContext task) {
-    return new Rows(
-        JobPlan.from(task.getConfiguration()).parts().get(((Split) split).part),
-        task.getConfiguration());
+    JobPlan plan = JobPlan.from(task.getConfiguration());
+    return new Entries(
+        plan.parts().get(((Split) split).part), plan.schema(), task.getConfiguration());
   }
 
   /** The number of a part, which is also its place in the input's order. */
@@ -79,15 +76,17 @@ final class RowInputFormat extends InputFormat<RowReader, ObjectNode> {
     }
   }
 
-  /** Opens its file at the first row, so that a failure to open reaches the mapper's report. */
-  private static final class Rows extends RecordReader<RowReader, ObjectNode> {
-    private final FilePart part;
+  /** Opens its part at the first entry, so that a failure to open reaches the mapper's report. */
+  private static final class Entries extends RecordReader<NullWritable, PartReader.Entry> {
+    private final Part part;
+    private final Schema schema;
     private final Configuration conf;
-    private @Nullable RowReader reader;
-    private @Nullable ObjectNode row;
+    private @Nullable PartReader reader;
+    private PartReader.@Nullable Entry entry;
 
-    Rows(FilePart part, Configuration conf) {
+    Entries(Part part, Schema schema, Configuration conf) {
       this.part = part;
+      this.schema = schema;
       this.conf = conf;
     }
 
@@ -95,29 +94,27 @@ final class RowInputFormat extends InputFormat<RowReader, ObjectNode> {
     public void initialize(InputSplit split, TaskAttemptContext task) {}
 
     @Override
-    public boolean nextKeyValue() {
+    public boolean nextKeyValue() throws IOException {
       if (reader == null) {
-        reader = part.read(conf, note -> {});
+        reader = part.open(conf, schema);
       }
-      row = reader.next();
-      return row != null;
+      entry = reader.next();
+      return entry != null;
     }
 
     @Override
-    public RowReader getCurrentKey() {
-      return requireNonNull(reader);
+    public NullWritable getCurrentKey() {
+      return NullWritable.get();
     }
 
     @Override
-    public ObjectNode getCurrentValue() {
-      return requireNonNull(row);
+    public PartReader.Entry getCurrentValue() {
+      return requireNonNull(entry);
     }
 
     @Override
     public float getProgress() {
-      return reader == null
-          ? 0
-          : Math.min(1, reader.bytesRead() / (1f + part.end() - part.start()));
+      return reader == null ? 0 : (float) Math.min(1, reader.progress());
     }
 
     @Override

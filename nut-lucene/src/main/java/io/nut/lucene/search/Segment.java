@@ -4,39 +4,29 @@ import io.nut.core.document.Value;
 import io.nut.core.search.SortKey;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import org.apache.lucene.index.DirectoryReader;
-import org.apache.lucene.index.MultiDocValues;
+import org.apache.lucene.index.DocValues;
+import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.SortedSetDocValues;
-import org.apache.lucene.store.MMapDirectory;
-import org.apache.lucene.store.NoLockFactory;
 
-/**
- * An open shard. Its reader counts references, so closing it never pulls it from under a search.
- */
-final class Shard {
+/** A built shard, or one segment of live documents, with what searches have worked out about it. */
+final class Segment {
   /** The values of a facet field are kept decoded if it has no more than this many. */
   static final int FEW_VALUES = 4096;
 
-  private final DirectoryReader reader;
+  private final LeafReader reader;
   private final Map<String, List<Value>> fewValues = new ConcurrentHashMap<>();
-
   private final Map<SortKey, SortTiers> tiers = new ConcurrentHashMap<>();
 
-  Shard(Path folder) throws IOException {
-    this.reader = open(folder);
+  Segment(LeafReader reader) {
+    this.reader = reader;
   }
 
-  /** An {@link MMapDirectory} holds nothing of its own, so only the reader needs closing. */
-  static DirectoryReader open(Path folder) throws IOException {
-    return DirectoryReader.open(new MMapDirectory(folder, NoLockFactory.INSTANCE));
-  }
-
-  DirectoryReader reader() {
+  /** It counts references, so closing it never pulls it from under a search. */
+  LeafReader reader() {
     return reader;
   }
 
@@ -56,7 +46,7 @@ final class Shard {
 
   private SortTiers readTiers(SortKey key) {
     try {
-      return new SortTiers(reader.leaves().getFirst().reader(), key);
+      return new SortTiers(reader, key);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -64,12 +54,12 @@ final class Shard {
 
   private List<Value> readFewValues(String field) {
     try {
-      SortedSetDocValues ordinals = MultiDocValues.getSortedSetValues(reader, field);
+      SortedSetDocValues ordinals = DocValues.getSortedSet(reader, field);
       List<Value> values = new ArrayList<>();
-      if (ordinals != null && ordinals.getValueCount() <= FEW_VALUES) {
-        for (int ordinal = 0; ordinal < ordinals.getValueCount(); ordinal++) {
-          values.add(new Value.Text(ordinals.lookupOrd(ordinal).utf8ToString()));
-        }
+      for (int ordinal = 0;
+          ordinals.getValueCount() <= FEW_VALUES && ordinal < ordinals.getValueCount();
+          ordinal++) {
+        values.add(new Value.Text(ordinals.lookupOrd(ordinal).utf8ToString()));
       }
       return values;
     } catch (IOException e) {

@@ -1,4 +1,4 @@
-package io.nut.index.input;
+package io.nut.core.document;
 
 import com.google.common.io.CountingInputStream;
 import io.nut.core.Limits;
@@ -7,7 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 
 /** Stops a row that is past the size limit while it is being read, before it fills the heap. */
-final class RowBudget extends FilterInputStream {
+public final class RowBudget extends FilterInputStream {
   /** Parsers read ahead of the row that they are on. */
   private static final int READ_AHEAD_BYTES = 1 << 20;
 
@@ -15,22 +15,22 @@ final class RowBudget extends FilterInputStream {
   private long rowStart;
 
   /** Carries no place; the reader adds that. */
-  static final class Exceeded extends IOException {
+  public static final class Exceeded extends IOException {
     Exceeded() {
       super("the row is over the limit of " + (Limits.DOCUMENT_BYTES >> 20) + " MB");
     }
   }
 
-  RowBudget(InputStream bytes) {
+  public RowBudget(InputStream bytes) {
     super(new CountingInputStream(bytes));
     this.counted = (CountingInputStream) in;
   }
 
-  void startRow() {
+  public void startRow() {
     rowStart = counted.getCount();
   }
 
-  long bytesRead() {
+  public long bytesRead() {
     return counted.getCount();
   }
 

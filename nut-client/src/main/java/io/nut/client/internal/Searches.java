@@ -1,0 +1,148 @@
+package io.nut.client.internal;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import io.nut.client.Hit;
+import io.nut.client.Options;
+import io.nut.client.Results;
+import io.nut.client.internal.log.LogHead;
+import io.nut.client.internal.log.Logs;
+import io.nut.client.internal.log.Moment;
+import io.nut.client.internal.routing.Deadline;
+import io.nut.client.internal.routing.FanOut;
+import io.nut.client.internal.routing.Servers;
+import io.nut.core.ErrorCode;
+import io.nut.core.Futures;
+import io.nut.core.Limits;
+import io.nut.core.NutException;
+import io.nut.core.cluster.ClusterState;
+import io.nut.core.cluster.IndexState;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
+
+/** The steps of a search, in their order. Thread-safe. No method blocks. */
+public final class Searches {
+  private final Options options;
+  private final Supplier<ClusterState> cluster;
+  private final Servers servers;
+  private final Logs logs;
+  private final CachedPages pages;
+  private final CachedDocuments documents;
+  private final Semaphore admission;
+
+  Searches(
+      Options options,
+      Supplier<ClusterState> cluster,
+      Servers servers,
+      Logs logs,
+      CachedPages pages,
+      CachedDocuments documents) {
+    this.options = options;
+    this.cluster = cluster;
+    this.servers = servers;
+    this.logs = logs;
+    this.pages = pages;
+    this.documents = documents;
+    this.admission = new Semaphore(options.maxSearchesInFlight());
+  }
+
+  public CompletableFuture<Results<byte[]>> search(String index, SearchSpec search) {
+    return admit(search, () -> Plan.of(index, search, cluster.get()));
+  }
+
+  /** A search by id, of only the shards that could hold these. */
+  public CompletableFuture<List<Hit<byte[]>>> get(String index, Collection<String> ids) {
+    if (ids.size() > Limits.PAGE_SIZE) {
+      throw NutException.invalidRequest(
+          "up to %,d ids can be read at once, not %,d".formatted(Limits.PAGE_SIZE, ids.size()));
+    }
+    SearchSpec plain = SearchSpec.of("", false);
+    plain.cached = false;
+    return admit(plain, () -> Plan.ofIds(index, ids, cluster.get())).thenApply(Results::hits);
+  }
+
+  /** The moment of a plan that begins now. */
+  CompletableFuture<Moment> momentOf(Plan plan, long minPosition, Deadline deadline) {
+    LogHead head = logs.of(plan.index(), plan.generation()).head();
+    long named = Math.max(minPosition, plan.pinned().orElse(0));
+    return head.forSearch(deadline)
+        .thenCompose(now ->
+            named <= now.position()
+                ? completedFuture(now)
+                : head.latest(deadline).thenApply(Moment::exactly))
+        .thenApply(now -> {
+          if (named > now.position()) {
+            throw NutException.invalidRequest(
+                "%s has no position %d; its log ends at %d"
+                    .formatted(plan.index(), named, now.position()));
+          }
+          return plan.pinned().isPresent()
+              ? Moment.exactly(plan.pinned().getAsLong())
+              : now.atLeast(Math.max(minPosition, plan.generation().logPosition()));
+        });
+  }
+
+  Deadline deadlineOf(SearchSpec search) {
+    return Deadline.after(requireNonNullElse(search.timeout, options.timeout()));
+  }
+
+  /** Whether a failure is explained by the plan's generation having been replaced. */
+  boolean wasReplaced(Plan plan, NutException failure) {
+    IndexState index = cluster.get().indexes().get(plan.index());
+    return (failure.code() == ErrorCode.UNAVAILABLE || failure.code() == ErrorCode.UNKNOWN_INDEX)
+        && (index == null
+            || !(index.isCurrent(plan.generation().id())
+                || plan.generation().equals(index.staged())));
+  }
+
+  private CompletableFuture<Results<byte[]>> admit(SearchSpec search, Supplier<Plan> planner) {
+    if (!admission.tryAcquire()) {
+      return failedFuture(
+          new NutException(
+              ErrorCode.OVERLOADED,
+              "this client has %,d searches in flight already"
+                  .formatted(options.maxSearchesInFlight())));
+    }
+    return attempt(search, planner, deadlineOf(search))
+        .whenComplete((results, failure) -> admission.release());
+  }
+
+  private CompletableFuture<Results<byte[]>> attempt(
+      SearchSpec search, Supplier<Plan> planner, Deadline deadline) {
+    return Futures.attempt(() -> {
+      Plan plan = planner.get();
+      return momentOf(plan, search.minPosition, deadline)
+          .thenCompose(moment -> findPage(plan, moment, search, deadline))
+          .thenCompose(page ->
+              documents
+                  .fetch(plan.generation(), page.findings().matches(), search.cached, deadline)
+                  .thenApply(found -> page.withDocuments(found, plan)))
+          .exceptionallyCompose(thrown -> {
+            // A search whose generation was replaced under it starts again, whole, in the new one.
+            NutException failure = NutException.from(thrown);
+            if (!wasReplaced(plan, failure)) {
+              return failedFuture(failure);
+            }
+            return search.after == null
+                ? attempt(search, planner, deadline)
+                : failedFuture(Cursor.expired());
+          });
+    });
+  }
+
+  private CompletableFuture<Page> findPage(
+      Plan plan, Moment moment, SearchSpec search, Deadline deadline) {
+    LevelSearch levels =
+        new LevelSearch(
+            plan,
+            new FanOut(servers, plan.generation(), moment.position(), deadline, search.partial));
+    return search.cached
+        ? pages.get(plan, moment, deadline.timeout(), search.partial, levels::run)
+        : levels.run();
+  }
+}

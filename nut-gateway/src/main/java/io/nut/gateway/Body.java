@@ -1,0 +1,83 @@
+package io.nut.gateway;
+
+import com.google.common.io.ByteSource;
+import com.google.common.io.FileBackedOutputStream;
+import io.netty.buffer.ByteBuf;
+import io.netty.handler.codec.http.HttpMethod;
+import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.nut.core.ErrorCode;
+import io.nut.core.Limits;
+import io.nut.core.NutException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * A request's body while it arrives. A large one goes to a temporary file, so that an upload takes
+ * little heap and one that breaks off writes nothing.
+ */
+final class Body {
+  private static final int MEGABYTE = 1 << 20;
+  private static final Pattern READS =
+      Pattern.compile("(?s)/v1/indexes/[^/?]+/(search|suggest)/?(\\?.*)?");
+
+  private final FileBackedOutputStream bytes = new FileBackedOutputStream(MEGABYTE);
+  private final long limit;
+  private long length;
+
+  Body(HttpRequest request) {
+    this.limit =
+        !isWrite(request)
+            ? MEGABYTE
+            : request.method().equals(HttpMethod.POST)
+                ? 1024L * MEGABYTE
+                : 2L * Limits.DOCUMENT_BYTES;
+  }
+
+  /** Whatever is not plainly a read counts as one. */
+  static boolean isWrite(HttpRequest request) {
+    return !request.method().equals(HttpMethod.GET)
+        && !request.method().equals(HttpMethod.HEAD)
+        && !READS.matcher(request.uri()).matches();
+  }
+
+  /** The refusal of a body of this length, if it is too long. */
+  Optional<Reply> refusalOf(long announced) {
+    return announced <= limit
+        ? Optional.empty()
+        : Optional.of(
+            Reply.error(
+                HttpResponseStatus.REQUEST_ENTITY_TOO_LARGE,
+                ErrorCode.INVALID_REQUEST.label(),
+                "the body is over the limit of %,d MB".formatted(limit / MEGABYTE)));
+  }
+
+  Optional<Reply> add(ByteBuf more) {
+    length += more.readableBytes();
+    Optional<Reply> refusal = refusalOf(length);
+    try {
+      if (refusal.isEmpty()) {
+        more.readBytes(bytes, more.readableBytes());
+      }
+      return refusal;
+    } catch (IOException e) {
+      return Optional.of(
+          Reply.of(
+              NutException.unavailable("the gateway cannot keep the body in a temporary file", e)));
+    }
+  }
+
+  ByteSource content() {
+    return bytes.asByteSource();
+  }
+
+  void discard() {
+    try {
+      bytes.reset();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

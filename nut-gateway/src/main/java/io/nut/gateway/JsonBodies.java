@@ -1,0 +1,62 @@
+package io.nut.gateway;
+
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Multimaps;
+import io.nut.core.Json;
+import io.nut.core.Messages;
+import io.nut.core.NutException;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+
+/** Reads the bodies that are one JSON object. */
+final class JsonBodies {
+  private static final ObjectReader STRICT =
+      Json.MAPPER
+          .reader()
+          .withFeatures(
+              DeserializationFeature.FAIL_ON_TRAILING_TOKENS,
+              DeserializationFeature.FAIL_ON_READING_DUP_TREE_KEY);
+
+  private JsonBodies() {}
+
+  /** The parameters of a URL and of a body together. */
+  static Map<String, List<String>> merge(Map<String, List<String>> query, byte[] body) {
+    ListMultimap<String, String> parameters = ArrayListMultimap.create();
+    query.forEach(parameters::putAll);
+    JsonNode json = parse(body);
+    if (!json.isObject() && !json.isMissingNode()) {
+      throw NutException.invalidRequest(
+          "the body must be a JSON object, such as {\"q\": \"words\"}");
+    }
+    for (Map.Entry<String, JsonNode> property : json.properties()) {
+      for (JsonNode value :
+          property.getValue().isArray() ? property.getValue() : List.of(property.getValue())) {
+        if (value.isContainerNode()) {
+          throw NutException.invalidRequest(
+              Messages.quote(property.getKey())
+                  + " takes a string, number or boolean, or a list of them");
+        }
+        parameters.put(property.getKey(), value.isNull() ? "" : value.asText());
+      }
+    }
+    return Multimaps.asMap(parameters);
+  }
+
+  static JsonNode parse(byte[] body) {
+    try {
+      return STRICT.readTree(body);
+    } catch (IOException | NumberFormatException e) {
+      JsonLocation at = e instanceof JsonProcessingException json ? json.getLocation() : null;
+      String where =
+          at == null ? "" : " at line %d, column %d".formatted(at.getLineNr(), at.getColumnNr());
+      throw NutException.invalidRequest("the body is malformed JSON" + where);
+    }
+  }
+}

@@ -1,0 +1,52 @@
+package io.nut.gateway;
+
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.base.Ascii;
+import com.google.common.net.InetAddresses;
+import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpRequest;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import io.nut.core.Messages;
+import io.nut.core.config.GatewayConfig;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Keeps web pages on other sites from using a visitor's browser to reach the gateway. */
+final class Origins {
+  private final Set<String> hostNames;
+
+  Origins(GatewayConfig config) {
+    this.hostNames =
+        Stream.concat(Stream.of("localhost", config.host()), config.names().stream())
+            .map(Ascii::toLowerCase)
+            .collect(toSet());
+  }
+
+  Optional<Reply> refusalOf(HttpRequest request) {
+    String authority = request.headers().get(HttpHeaderNames.HOST, "localhost");
+    int colon = authority.lastIndexOf(':');
+    String host = colon > authority.lastIndexOf(']') ? authority.substring(0, colon) : authority;
+    // A web page can point its own name at this address, and would then be allowed to read answers.
+    if (!hostNames.contains(Ascii.toLowerCase(host)) && !InetAddresses.isUriInetAddress(host)) {
+      return Optional.of(
+          Reply.error(
+              HttpResponseStatus.FORBIDDEN,
+              "unknown_host",
+              "add " + Messages.quote(host) + " to gateway.names to be served under it"));
+    }
+    // Any page may send a POST. It cannot read the answer, but a write would still be made.
+    String origin = request.headers().get(HttpHeaderNames.ORIGIN);
+    if (origin != null
+        && !Ascii.toLowerCase(origin).endsWith("://" + Ascii.toLowerCase(authority))
+        && Body.isWrite(request)) {
+      return Optional.of(
+          Reply.error(
+              HttpResponseStatus.FORBIDDEN,
+              "foreign_origin",
+              "a page from " + Messages.quote(origin) + " may not write"));
+    }
+    return Optional.empty();
+  }
+}

@@ -1,0 +1,130 @@
+package io.nut.index.state;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.nut.core.ErrorCode;
+import io.nut.core.Messages;
+import io.nut.core.NutException;
+import io.nut.core.cluster.Coordinator;
+import io.nut.core.cluster.IndexState;
+import io.nut.core.cluster.Layout;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Consumer;
+import org.apache.zookeeper.KeeperException;
+import org.apache.zookeeper.data.Stat;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and writes indexes' states in ZooKeeper. Thread-safe. Calls block. */
+public final class IndexStates {
+  private final Coordinator coordinator;
+  private final StateCopies copies;
+
+  IndexStates(Coordinator coordinator, StateCopies copies) {
+    this.coordinator = coordinator;
+    this.copies = copies;
+  }
+
+  public StateCopies copies() {
+    return copies;
+  }
+
+  public Optional<IndexState> find(String index) {
+    return coordinator.read(coordinator.layout().index(index), IndexState.class, new Stat());
+  }
+
+  /** The state of an index that has a generation, published or not. */
+  public IndexState get(String index) {
+    return find(index).filter(state -> !state.kept().isEmpty()).orElseThrow(() -> unknown(index));
+  }
+
+  /** Does nothing, and returns false, if the name is taken. */
+  public boolean create(String index, IndexState state) {
+    return tryWrite(
+        index,
+        curator ->
+            curator
+                .create()
+                .creatingParentsIfNeeded()
+                .forPath(coordinator.layout().index(index), Layout.encode(state)));
+  }
+
+  /**
+   * Changes a state in one versioned write. {@code change} runs again if another writer came first,
+   * and also if the reply to its own write was lost.
+   *
+   * @return empty if there is no such index any more
+   */
+  public Optional<IndexState> update(String index, UUID uuid, Consumer<IndexDraft> change) {
+    String path = coordinator.layout().index(index);
+    while (true) {
+      Stat stat = new Stat();
+      Optional<IndexState> stored =
+          coordinator.read(path, IndexState.class, stat).filter(state -> state.uuid().equals(uuid));
+      if (stored.isEmpty()) {
+        return stored;
+      }
+      IndexDraft draft = new IndexDraft(stored.get());
+      change.accept(draft);
+      IndexState changed = draft.state();
+      if (changed.equals(stored.get())
+          || tryWrite(
+              index,
+              curator ->
+                  curator
+                      .setData()
+                      .withVersion(stat.getVersion())
+                      .forPath(path, Layout.encode(changed)))) {
+        return Optional.of(changed);
+      }
+    }
+  }
+
+  /** The last step of a drop, which frees the name. */
+  void delete(String index, UUID uuid) {
+    String path = coordinator.layout().index(index);
+    Stat stat = new Stat();
+    while (coordinator
+        .read(path, IndexState.class, stat)
+        .filter(state -> state.uuid().equals(uuid))
+        .isPresent()) {
+      boolean unused =
+          tryWrite(index, curator -> curator.delete().withVersion(stat.getVersion()).forPath(path));
+    }
+  }
+
+  /**
+   * The tokens of the jobs whose processes are alive. Ask after reading the state that lists them.
+   */
+  public Set<UUID> liveJobs() {
+    return coordinator.children(coordinator.layout().jobs()).stream()
+        .map(UUID::fromString)
+        .collect(toSet());
+  }
+
+  public NutException unknown(String index) {
+    List<String> others =
+        coordinator.children(coordinator.layout().indexes()).stream()
+            .filter(name -> !name.equals(index))
+            .toList();
+    return new NutException(ErrorCode.UNKNOWN_INDEX, Messages.unknown("index", index, others));
+  }
+
+  /** False if another writer came first. */
+  private boolean tryWrite(String index, Coordinator.Call<@Nullable Object> write) {
+    return coordinator.call(
+        "change the state of " + index,
+        curator -> {
+          try {
+            write.run(curator);
+            return true;
+          } catch (KeeperException.NodeExistsException
+              | KeeperException.BadVersionException
+              | KeeperException.NoNodeException e) {
+            return false;
+          }
+        });
+  }
+}

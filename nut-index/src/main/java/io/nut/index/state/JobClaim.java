@@ -1,0 +1,259 @@
+package io.nut.index.state;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.nut.core.ErrorCode;
+import io.nut.core.NutException;
+import io.nut.core.cluster.GenerationId;
+import io.nut.core.cluster.IndexJob;
+import io.nut.core.cluster.IndexState;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.apache.curator.framework.recipes.nodes.PersistentNode;
+import org.apache.zookeeper.CreateMode;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One job's place in an index's state. An ephemeral node shows that the job is alive; without it,
+ * others strike the job out and remove what it has made. Closing the claim does the same.
+ */
+public final class JobClaim implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(JobClaim.class);
+  private static final Duration POLL = Duration.ofMillis(200);
+
+  private final ClusterAccess cluster;
+  private final String index;
+  private final IndexJob.Kind kind;
+  private final UUID token = UUID.randomUUID();
+  private final PersistentNode alive;
+  private @Nullable IndexState began;
+  private boolean succeeded;
+
+  /**
+   * What a job needs kept.
+   *
+   * @param generations the numbers of those that it reads, and last the one that it makes
+   */
+  public record Needs(List<Long> generations, long logPosition) {}
+
+  private JobClaim(ClusterAccess cluster, String index, IndexJob.Kind kind) {
+    this.cluster = cluster;
+    this.index = index;
+    this.kind = kind;
+    this.alive =
+        new PersistentNode(
+            cluster.coordinator().curator(),
+            CreateMode.EPHEMERAL,
+            false,
+            cluster.coordinator().layout().job(token),
+            new byte[0]);
+  }
+
+  /**
+   * Blocks while a job that this one cannot run beside is alive, and tells {@code notes} so. A
+   * build or a restore makes the index if there is none.
+   *
+   * @param needs decides on the state as it is when the job begins, and may run more than once
+   */
+  public static JobClaim begin(
+      ClusterAccess cluster,
+      String index,
+      IndexJob.Kind kind,
+      Consumer<String> notes,
+      Function<IndexDraft, Needs> needs)
+      throws IOException, InterruptedException {
+    JobClaim claim = new JobClaim(cluster, index, kind);
+    try {
+      claim.alive.start();
+      if (!claim.alive.waitForInitialCreate(30, SECONDS)) {
+        throw new NutException(
+            ErrorCode.UNAVAILABLE, "ZooKeeper did not register the " + kind.label());
+      }
+      claim.enter(notes, needs);
+      return claim;
+    } catch (IOException | InterruptedException | RuntimeException e) {
+      claim.close();
+      throw e;
+    }
+  }
+
+  public String index() {
+    return index;
+  }
+
+  /** The index's state just after this job entered it. */
+  public IndexState began() {
+    return requireNonNull(began);
+  }
+
+  /** The last of its {@link Needs#generations}. */
+  public GenerationId generation() {
+    return new GenerationId(began().uuid(), jobIn(began()).orElseThrow().generations().getLast());
+  }
+
+  /**
+   * Changes the index's state, unless this job has been struck out. {@code change} may run again.
+   */
+  public IndexState update(BiConsumer<IndexDraft, IndexJob> change) {
+    return cluster
+        .states()
+        .update(
+            index,
+            began().uuid(),
+            draft -> change.accept(draft, jobIn(draft.state()).orElseThrow(this::overtaken)))
+        .orElseThrow(this::overtaken);
+  }
+
+  /** Throws if this job is known to have been struck out, so that it need not run to its end. */
+  public void check() {
+    IndexState seen = cluster.state().indexes().get(index);
+    boolean listed = seen != null && jobIn(seen).isPresent();
+    if (!listed && cluster.states().find(index).flatMap(this::jobIn).isEmpty()) {
+      throw overtaken();
+    }
+  }
+
+  /** After this, closing does not wait to remove anything. */
+  public void succeed() {
+    succeeded = true;
+  }
+
+  private void enter(Consumer<String> notes, Function<IndexDraft, Needs> needs)
+      throws IOException, InterruptedException {
+    for (boolean told = false; began == null; ) {
+      Optional<IndexState> found = cluster.states().find(index);
+      if (found.isEmpty() && makesIndex(kind)) {
+        create(needs);
+      } else if (found.isEmpty()) {
+        throw cluster.states().unknown(index);
+      } else if (found.get().dropping()) {
+        new Sweeper(cluster).sweep(index);
+      } else {
+        Optional<IndexState> tried =
+            cluster
+                .states()
+                .update(
+                    index,
+                    found.get().uuid(),
+                    draft -> {
+                      Set<UUID> live = cluster.states().liveJobs();
+                      draft.endJobs(job -> isRival(job) && !live.contains(job.token()));
+                      // Nothing is built on what a killed first build or restore left, such as part
+                      // of a log.
+                      draft.dropIfAbandoned();
+                      tryToEnter(draft, needs);
+                    });
+        began = tried.filter(state -> jobIn(state).isPresent()).orElse(null);
+        Optional<IndexJob> rival = began == null ? tried.flatMap(this::rivalIn) : Optional.empty();
+        if (rival.isPresent()) {
+          if (!told) {
+            notes.accept(
+                "Waiting for the %s of %s by %s to end."
+                    .formatted(rival.get().kind().label(), index, rival.get().process()));
+          }
+          told = true;
+          Thread.sleep(POLL);
+        }
+      }
+    }
+  }
+
+  private void create(Function<IndexDraft, Needs> needs) throws IOException {
+    for (StateCopies.Copy copy : cluster.states().copies().findAll()) {
+      if (copy.index().equals(index)
+          && cluster.states().find(index).isEmpty()
+          && cluster.states().copies().isStored(copy.state().current(), copy.state().staged())) {
+        throw NutException.invalidRequest(
+            "the repository holds an index %s that ZooKeeper does not know, and a new one would hide it; run: nut recover"
+                .formatted(index));
+      }
+    }
+    IndexDraft draft = new IndexDraft(IndexState.empty());
+    tryToEnter(draft, needs);
+    began = cluster.states().create(index, draft.state()) ? draft.state() : null;
+  }
+
+  private void tryToEnter(IndexDraft draft, Function<IndexDraft, Needs> needs) {
+    IndexState state = draft.state();
+    if (!state.dropping() && jobIn(state).isEmpty() && rivalIn(state).isEmpty()) {
+      Needs needed = needs.apply(draft);
+      draft.putJob(
+          new IndexJob(
+              token,
+              kind,
+              ManagementFactory.getRuntimeMXBean().getName(),
+              needed.generations(),
+              needed.logPosition(),
+              null));
+    }
+  }
+
+  private Optional<IndexJob> rivalIn(IndexState state) {
+    return state.jobs().stream().filter(this::isRival).findFirst();
+  }
+
+  /** Builds take turns, and so do compactions. A rollback or a backup waits for nothing. */
+  private boolean isRival(IndexJob other) {
+    return !other.token().equals(token)
+        && (makesIndex(kind)
+            ? makesIndex(other.kind())
+            : kind == IndexJob.Kind.COMPACTION && other.kind() == kind);
+  }
+
+  private static boolean makesIndex(IndexJob.Kind kind) {
+    return kind == IndexJob.Kind.BUILD || kind == IndexJob.Kind.RESTORE;
+  }
+
+  private Optional<IndexJob> jobIn(IndexState state) {
+    return state.jobs().stream().filter(job -> job.token().equals(token)).findFirst();
+  }
+
+  private NutException overtaken() {
+    return new NutException(
+        ErrorCode.UNAVAILABLE,
+        "the %s of %s gave up: %s, or this process lost its ZooKeeper session"
+            .formatted(
+                kind.label(),
+                index,
+                kind == IndexJob.Kind.COMPACTION
+                    ? "another generation was published or the index was dropped"
+                    : "the index was dropped"));
+  }
+
+  /** Never fails: what it cannot remove, the next job or the maintainer will. */
+  @Override
+  public void close() {
+    boolean interrupted = Thread.interrupted();
+    try (alive) {
+      if (began != null) {
+        Optional<IndexState> left =
+            cluster
+                .states()
+                .update(
+                    index, began.uuid(), draft -> draft.endJobs(job -> job.token().equals(token)));
+        if (left.isEmpty()) {
+          new Sweeper(cluster).removeIndex(began.uuid());
+        } else if (!succeeded) {
+          new Sweeper(cluster).sweep(index);
+        }
+      }
+    } catch (IOException | NutException e) {
+      LOG.warn("What the {} of {} left is removed later", kind.label(), index, e);
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+}
