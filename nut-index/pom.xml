@@ -26,5 +26,9 @@
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.parquet</groupId>
+      <artifactId>parquet-hadoop</artifactId>
+    </dependency>
   </dependencies>
 </project>

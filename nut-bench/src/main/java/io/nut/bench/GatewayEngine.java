@@ -1,5 +1,6 @@
 package io.nut.bench;
 
+import io.nut.core.search.Answer;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.nut.client.Total;
 import io.nut.core.Json;

@@ -1,5 +1,6 @@
 package io.nut.bench;
 
+import io.nut.core.search.Answer;
 import io.nut.client.Index;
 import io.nut.client.Nut;
 import io.nut.client.Options;

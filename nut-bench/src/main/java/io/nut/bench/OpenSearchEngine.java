@@ -1,5 +1,6 @@
 package io.nut.bench;
 
+import io.nut.core.search.Answer;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.nut.client.Sort;
 import io.nut.core.Limits;

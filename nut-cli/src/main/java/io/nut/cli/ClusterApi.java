@@ -1,5 +1,6 @@
 package io.nut.cli;
 
+import com.google.common.collect.Maps;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.primitives.Ints;
 import io.nut.client.ClusterStatus;
@@ -37,7 +38,11 @@ public interface ClusterApi extends AutoCloseable {
             Duration.ofSeconds(30).plusMillis(Math.clamp(searchMillis, 0, 600_000))));
   }
 
-  default ClusterStatus status() {
+  default JsonNode suggest(String index, Map<String, List<String>> parameters) {
+ return orThrow(exchange("POST", pathOf(index, "suggest"), Json.write(Maps.filterValues(parameters, values -> !values.isEmpty())), Duration.ofSeconds(30)));
+}
+
+default ClusterStatus status() {
     return Json.MAPPER.convertValue(
         orThrow(exchange("GET", "/v1/status", new byte[0], Duration.ofSeconds(30))),
         ClusterStatus.class);

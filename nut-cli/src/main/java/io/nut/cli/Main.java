@@ -37,7 +37,7 @@ import picocli.CommandLine.ScopeType;
       UpCommand.class,
       DownCommand.class,
       BuildCommand.class,
-      SearchCommand.class,
+      SearchCommand.class, SuggestCommand.class,
       PutCommand.class,
       GetCommand.class,
       DeleteCommand.class,

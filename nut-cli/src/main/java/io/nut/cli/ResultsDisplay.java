@@ -1,5 +1,7 @@
 package io.nut.cli;
 
+import org.apache.commons.text.StringEscapeUtils;
+
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -24,11 +26,9 @@ final class ResultsDisplay {
     this.hits = answer.path("hits").valueStream().toList();
   }
 
-  void print(List<String> sortFields) {
-    if (!hits.isEmpty()) {
-      printHits(sortFields);
-      terminal.print("");
-    }
+  /** With {@code everyField}, the table has all that the documents hold, and otherwise a telling few. */
+void print(List<String> sortFields, boolean everyField) { if (!hits.isEmpty()) { printHits(sortFields, everyField ? Integer.MAX_VALUE : FIELDS_SHOWN); terminal.print("");
+hits.forEach(this::printDetails); }
     for (Map.Entry<String, JsonNode> facet : answer.path("facets").properties()) {
       terminal.print(
           facet.getKey()
@@ -37,10 +37,12 @@ final class ResultsDisplay {
                   .getValue()
                   .valueStream()
                   .map(count ->
-                      "%s (%,d)".formatted(cell(count.path("value")), count.path("count").asLong()))
+                      "%s (%,d)".formatted(groupOf(count.path("value")), count.path("count").asLong()))
                   .collect(joining(", ")));
     }
-    JsonNode total = answer.path("total");
+    answer.path("stats").properties().forEach(stats -> terminal.print("%s: from %s to %s (%,d)".formatted(
+ stats.getKey(), cell(stats.getValue().path("min")), cell(stats.getValue().path("max")), stats.getValue().path("count").asLong())));
+JsonNode total = answer.path("total");
     String documents = Messages.count(total.path("value").asLong(), "hit");
     if (answer.path("partial").asBoolean()) {
       List<Integer> missing =
@@ -60,9 +62,28 @@ final class ResultsDisplay {
     }
   }
 
-  private void printHits(List<String> sortFields) {
+  private void printDetails(JsonNode hit) {
+ if (hit.has("highlights") || hit.has("explanation")) {
+  terminal.print(hit.path("id").asText());
+  hit.path("highlights").properties().forEach(field -> field.getValue().forEach(fragment -> terminal.print(
+   "  " + field.getKey() + ": " + StringEscapeUtils.unescapeHtml4(fragment.asText().replaceAll("</?em>", "*")).replace('\n', ' '))));
+  hit.path("explanation").asText().lines().forEach(line -> terminal.print("  " + line));
+  terminal.print("");
+ }
+}
+
+private static String groupOf(JsonNode value) {
+ if (!value.isObject()) {
+  return cell(value);
+ }
+ String from = cell(value.path("from"));
+ String to = cell(value.path("to"));
+ return from.isEmpty() ? "under " + to : to.isEmpty() ? from + " and up" : from + " to under " + to;
+}
+
+private void printHits(List<String> sortFields, int shown) {
     boolean scored = hits.getFirst().hasNonNull("score");
-    List<String> fields = chooseFields(sortFields);
+    List<String> fields = chooseFields(sortFields, shown);
     Table table =
         new Table(
             Stream.concat(scored ? Stream.of("id", "score") : Stream.of("id"), fields.stream())
@@ -79,7 +100,7 @@ final class ResultsDisplay {
   }
 
   /** What was sorted by, and then the fields that say most: a title, words, and anything else. */
-  private List<String> chooseFields(List<String> sortFields) {
+  private List<String> chooseFields(List<String> sortFields, int shown) {
     List<String> present =
         hits.stream()
             .flatMap(hit -> hit.path("doc").propertyStream())
@@ -94,7 +115,7 @@ final class ResultsDisplay {
         present.stream()
             .filter(field -> !sortFields.contains(field))
             .sorted(Comparator.comparingInt(this::dullness))
-            .limit(FIELDS_SHOWN);
+            .limit(shown);
     return Stream.concat(sortFields.stream().distinct().filter(present::contains), telling)
         .toList();
   }

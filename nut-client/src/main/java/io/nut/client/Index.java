@@ -58,7 +58,21 @@ public final class Index<T> {
     return later(() -> session.searches().search(name, search.spec()), this::typed);
   }
 
-  /** The document with this id, if there is one. */
+  /** Exactly how many documents match. It reads none of them. */
+public long count(Search search) {
+ return search(search.limit(0).exactCount()).total().value();
+}
+
+/** Completes and corrects a search's plain text, within its fields and filters and up to its limit. */
+public Suggestions suggest(Search search) {
+ return Futures.await(session.searches().suggest(name, search.spec()));
+}
+
+public CompletableFuture<Suggestions> suggestAsync(Search search) {
+ return later(() -> session.searches().suggest(name, search.spec()), suggestions -> suggestions);
+}
+
+/** The document with this id, if there is one. */
   public Optional<T> get(String id) {
     return Optional.ofNullable(getAll(List.of(id)).get(id));
   }
@@ -167,8 +181,7 @@ public final class Index<T> {
     return new Results<>(
         Collections.unmodifiableList(hits),
         results.total(),
-        results.facets(),
-        results.next(),
+        results.facets(), results.stats(), results.next(),
         results.generation(),
         results.position(),
         results.level(),
@@ -178,7 +191,7 @@ public final class Index<T> {
 
   private Hit<T> typed(Hit<byte[]> hit) {
     try {
-      return new Hit<>(hit.id(), hit.score(), mapper.map(hit.id(), hit.doc()));
+      return new Hit<>(hit.id(), hit.score(), mapper.map(hit.id(), hit.doc()), hit.highlights(), hit.explanation());
     } catch (IOException e) {
       throw new NutException(
           ErrorCode.INVALID_REQUEST,

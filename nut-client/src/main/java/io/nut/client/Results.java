@@ -7,7 +7,7 @@ import java.util.Optional;
 /**
  * One page of a search.
  *
- * @param facets for each facet field, its commonest values, and of equally common ones the lowest
+ * @param facets each {@link Facet} under its name, but for those in {@code stats}
  * @param next the cursor for {@link Search#after}; empty on the last page
  * @param position the last write that the answer holds, by its place in the index's log
  * @param level the last level that was searched
@@ -17,7 +17,7 @@ import java.util.Optional;
 public record Results<T>(
     List<Hit<T>> hits,
     Total total,
-    Map<String, List<FacetCount>> facets,
+    Map<String, List<FacetCount>> facets, Map<String, Facet.Stats> stats,
     Optional<String> next,
     long generation,
     long position,

@@ -113,12 +113,8 @@ final class DocumentEndpoints implements AutoCloseable {
   CompletableFuture<Reply> deleteAll(String index, Request request) {
     Map<String, List<String>> given =
         Maps.filterValues(request.parameters(), values -> !values.isEmpty());
-    for (String name : given.keySet()) {
-      if (!DELETE_PARAMETERS.contains(name)) {
-        throw NutException.invalidRequest(Messages.unknown("parameter", name, DELETE_PARAMETERS));
-      }
-    }
-    List<String> ids = given.get("id");
+    Search search = SearchParameters.toSearch(given, DELETE_PARAMETERS);
+List<String> ids = given.get("id");
     List<String> conditions =
         Stream.of("q", "filter")
             .flatMap(name -> given.getOrDefault(name, List.of()).stream())
@@ -131,7 +127,7 @@ final class DocumentEndpoints implements AutoCloseable {
           "give either ids, or text or filters that are not blank; to delete every document, give the filter *:*");
     }
     Index<JsonNode> documents = nut.index(index, PARSED);
-    Search search = ids == null ? SearchParameters.toSearch(given) : Search.all();
+    
     return CompletableFuture.supplyAsync(
         () -> {
           BulkResult result =

@@ -1,5 +1,10 @@
 package io.nut.gateway;
 
+import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonParser;
+import io.nut.core.document.RowParser;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
@@ -17,13 +22,6 @@ import java.util.Map;
 
 /** Reads the bodies that are one JSON object. */
 final class JsonBodies {
-  private static final ObjectReader STRICT =
-      Json.MAPPER
-          .reader()
-          .withFeatures(
-              DeserializationFeature.FAIL_ON_TRAILING_TOKENS,
-              DeserializationFeature.FAIL_ON_READING_DUP_TREE_KEY);
-
   private JsonBodies() {}
 
   /** The parameters of a URL and of a body together. */
@@ -50,9 +48,15 @@ final class JsonBodies {
   }
 
   static JsonNode parse(byte[] body) {
-    try {
-      return STRICT.readTree(body);
-    } catch (IOException | NumberFormatException e) {
+    try (JsonParser parser = Json.MAPPER.createParser(body)) {
+ JsonNode json = RowParser.readTree(parser);
+ if (parser.nextToken() != null) {
+  throw new JsonParseException(parser, "more follows the value");
+ }
+ return json;
+} catch (StreamConstraintsException e) {
+ throw NutException.invalidRequest("the body is past a limit: " + e.getOriginalMessage().replaceFirst(", from `.*", ")"));
+} catch (IOException | NumberFormatException e) {
       JsonLocation at = e instanceof JsonProcessingException json ? json.getLocation() : null;
       String where =
           at == null ? "" : " at line %d, column %d".formatted(at.getLineNr(), at.getColumnNr());

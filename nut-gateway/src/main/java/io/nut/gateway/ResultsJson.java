@@ -35,7 +35,10 @@ public final class ResultsJson {
       json.writeEndArray();
       json.writePOJOField("total", results.total());
       json.writePOJOField("facets", results.facets());
-      json.writeStringField("next", results.next().orElse(null));
+      if (!results.stats().isEmpty()) {
+json.writePOJOField("stats", results.stats());
+}
+json.writeStringField("next", results.next().orElse(null));
       json.writeNumberField("generation", results.generation());
       json.writeNumberField("position", results.position());
       json.writeNumberField("level", results.level());
@@ -66,6 +69,12 @@ public final class ResultsJson {
     json.writeRawValue("");
     json.flush();
     under.write(hit.doc());
+if (!hit.highlights().isEmpty()) {
+ json.writePOJOField("highlights", hit.highlights());
+}
+if (hit.explanation().isPresent()) {
+ json.writeStringField("explanation", hit.explanation().get());
+}
     json.writeEndObject();
   }
 }

@@ -90,7 +90,7 @@ public final class GenerationMaker {
               lineage,
               Instant.now().truncatedTo(ChronoUnit.SECONDS));
       output.seal(
-          new Manifest(claim.index(), generation, origin, built.statistics(), built.folders()));
+          new Manifest(claim.index(), generation, origin, built.statistics(), built.folders(), /* writtenWords= */ true));
       return generation;
     } catch (NutException e) {
       // A job that has been struck out fails in odd ways, as what it uses is removed.

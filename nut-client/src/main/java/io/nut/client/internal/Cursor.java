@@ -1,5 +1,8 @@
 package io.nut.client.internal;
 
+import io.nut.core.cluster.IndexState;
+import io.nut.core.search.TaskCheck;
+import java.time.Instant;
 import com.google.common.hash.Hashing;
 import com.google.common.io.BaseEncoding;
 import io.nut.core.ErrorCode;
@@ -60,25 +63,16 @@ record Cursor(GenerationId generation, long position, int level, int order, Matc
       throw NutException.invalidRequest(
           "after: the cursor is from a search with other text, filters or sort");
     }
-    List<SortKey> sort = selection.sort();
-    if (position < pinned.logPosition()
-        || level < 1
-        || level > pinned.levels()
-        || last.keys().size() != sort.size()
-        || !IntStream.range(0, sort.size())
-            .allMatch(i -> fits(last.keys().get(i), sort.get(i), pinned.schema()))) {
-      throw damaged();
-    }
-  }
+    if (position < pinned.logPosition() || level < 1 || level > pinned.levels() || !new TaskCheck(pinned.schema()).fits(last, selection.sort())) {
+ throw damaged();
+}
+}
 
-  private static boolean fits(@Nullable Value value, SortKey key, Schema schema) {
-    if (key.isScore()) {
-      return value instanceof Value.Numeric && Match.scoreOf(value) >= 0;
-    }
-    return value == null || value instanceof Value.Numeric == schema.type(key.field()).isNumeric();
-  }
+Generation generationIn(IndexState index) {
+ return index.open(Instant.now()).stream().filter(open -> open.id().equals(generation)).findFirst().orElseThrow(Cursor::expired);
+}
 
-  private static Cursor read(WireInput in) {
+private static Cursor read(WireInput in) {
     if (in.natural() != FORMAT) {
       throw damaged();
     }

@@ -68,7 +68,7 @@ final class FilterQueries {
   }
 
   private Query on(String name, Function<FieldQueries, Query> query) {
-    FieldQueries field = new FieldQueries(schema, name);
+    FieldQueries field = FieldQueries.forFilter(schema, name);
     try {
       return query.apply(field);
     } catch (NutException e) {
@@ -80,7 +80,7 @@ final class FilterQueries {
     return value == null ? null : new Query.Bound(spell(value), inclusive);
   }
 
-  private static String spell(Object value) {
+  static String spell(Object value) {
     if (value instanceof ZonedDateTime zoned) {
       return zoned.toInstant().toString();
     }

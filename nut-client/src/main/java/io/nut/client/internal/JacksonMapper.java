@@ -1,5 +1,7 @@
 package io.nut.client.internal;
 
+import com.fasterxml.jackson.core.JsonParser;
+import io.nut.core.document.RowParser;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
@@ -80,9 +82,9 @@ public final class JacksonMapper<T> implements DocumentMapper<T> {
 
   /** As {@link DocumentMapper#toJson}. */
   public static JsonNode toTree(@Nullable Object document) {
-    try {
-      // By way of text, so that a float or a NaN is what it would be in a file.
-      return Json.MAPPER.readTree(MAPPER.writeValueAsBytes(document));
+    // By way of text, so that a float or a NaN is what it would be in a file.
+try (JsonParser text = Json.MAPPER.createParser(MAPPER.writeValueAsBytes(document))) {
+return RowParser.readTree(text);
     } catch (IOException e) {
       throw new IllegalArgumentException(e.getMessage(), e);
     }

@@ -1,5 +1,8 @@
 package io.nut.client.internal;
 
+import io.nut.client.Facet;
+import io.nut.core.query.Query;
+import java.util.Set;
 import com.google.common.collect.ImmutableMap;
 import io.nut.client.Filter;
 import io.nut.client.Search;
@@ -19,10 +22,17 @@ public final class SearchSpec implements Cloneable {
   public final String text;
   public final boolean syntax;
   public List<String> fields = List.of();
-  public boolean matchAll;
+  public Set<Query.Mode> modes = Set.of();
+public @Nullable String boostField;
+public float boostWeight;
+public List<String> highlight = List.of();
+public int fragmentSize = 150;
+public int fragments = 3;
+public @Nullable List<String> select;
+public boolean explain;
   public List<Filter> filters = List.of();
   public List<Sort> sort = List.of();
-  public List<String> facets = List.of();
+  public List<Facet> facets = List.of();
   public int facetSize = 10;
   public int level = Search.ALL_LEVELS;
   public int limit = 10;
@@ -67,7 +77,8 @@ public final class SearchSpec implements Cloneable {
     return ImmutableMap.<String, Object>builder()
         .put(syntax ? "syntax" : "text", text)
         .put("fields", fields)
-        .put("matchAll", matchAll)
+        .put("modes", modes).put("boostField", Optional.ofNullable(boostField)).put("boostWeight", boostWeight).put("highlight", highlight)
+.put("fragmentSize", fragmentSize).put("fragments", fragments).put("select", Optional.ofNullable(select)).put("explain", explain)
         .put("filters", filters)
         .put("sort", sort)
         .put("facets", facets)

@@ -1,5 +1,7 @@
 package io.nut.client.internal;
 
+import io.nut.client.Suggestions;
+import io.nut.core.search.Match;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
@@ -27,7 +29,12 @@ import java.util.function.Supplier;
 
 /** The steps of a search, in their order. Thread-safe. No method blocks. */
 public final class Searches {
-  private final Options options;
+  /** What follows once a plan's moment is known. */
+private interface Steps<T> {
+ CompletableFuture<T> run(Plan plan, SearchSpec search, Moment moment, Deadline deadline);
+}
+
+private final Options options;
   private final Supplier<ClusterState> cluster;
   private final Servers servers;
   private final Logs logs;
@@ -52,8 +59,12 @@ public final class Searches {
   }
 
   public CompletableFuture<Results<byte[]>> search(String index, SearchSpec search) {
-    return admit(search, () -> Plan.of(index, search, cluster.get()));
-  }
+    return admit(search, () -> Plan.of(index, search, cluster.get()), this::answer); }
+
+public CompletableFuture<Suggestions> suggest(String index, SearchSpec text) {
+ return admit(text, () -> Plan.ofAllMatches(index, text, cluster.get()),
+  (plan, search, moment, deadline) -> new Suggester(plan, search, new FanOut(servers, plan.generation(), moment.position(), deadline, false)).run());
+}
 
   /** A search by id, of only the shards that could hold these. */
   public CompletableFuture<List<Hit<byte[]>>> get(String index, Collection<String> ids) {
@@ -63,7 +74,7 @@ public final class Searches {
     }
     SearchSpec plain = SearchSpec.of("", false);
     plain.cached = false;
-    return admit(plain, () -> Plan.ofIds(index, ids, cluster.get())).thenApply(Results::hits);
+    return admit(plain, () -> Plan.ofIds(index, ids, cluster.get()), this::answer).thenApply(Results::hits);
   }
 
   /** The moment of a plan that begins now. */
@@ -100,7 +111,7 @@ public final class Searches {
                 || plan.generation().equals(index.staged())));
   }
 
-  private CompletableFuture<Results<byte[]>> admit(SearchSpec search, Supplier<Plan> planner) {
+  private <T> CompletableFuture<T> admit(SearchSpec search, Supplier<Plan> planner, Steps<T> steps) {
     if (!admission.tryAcquire()) {
       return failedFuture(
           new NutException(
@@ -108,34 +119,42 @@ public final class Searches {
               "this client has %,d searches in flight already"
                   .formatted(options.maxSearchesInFlight())));
     }
-    return attempt(search, planner, deadlineOf(search))
+    return attempt(search, planner, steps,  deadlineOf(search))
         .whenComplete((results, failure) -> admission.release());
   }
 
-  private CompletableFuture<Results<byte[]>> attempt(
-      SearchSpec search, Supplier<Plan> planner, Deadline deadline) {
+  private <T> CompletableFuture<T> attempt(SearchSpec search, Supplier<Plan> planner, Steps<T> steps, Deadline deadline) {
     return Futures.attempt(() -> {
       Plan plan = planner.get();
       return momentOf(plan, search.minPosition, deadline)
-          .thenCompose(moment -> findPage(plan, moment, search, deadline))
-          .thenCompose(page ->
-              documents
-                  .fetch(plan.generation(), page.findings().matches(), search.cached, deadline)
-                  .thenApply(found -> page.withDocuments(found, plan)))
-          .exceptionallyCompose(thrown -> {
+          .thenCompose(moment -> steps.run(plan, search, moment, deadline))
+.exceptionallyCompose(thrown -> {
             // A search whose generation was replaced under it starts again, whole, in the new one.
             NutException failure = NutException.from(thrown);
             if (!wasReplaced(plan, failure)) {
               return failedFuture(failure);
             }
             return search.after == null
-                ? attempt(search, planner, deadline)
+                ? attempt(search, planner, steps,  deadline)
                 : failedFuture(Cursor.expired());
           });
     });
   }
 
-  private CompletableFuture<Page> findPage(
+  private CompletableFuture<Results<byte[]>> answer(Plan plan, SearchSpec search, Moment moment, Deadline deadline) {
+ return findPage(plan, moment, search, deadline).thenCompose(page -> {
+  List<Match> matches = page.findings().matches();
+  CompletableFuture<List<Hit<byte[]>>> hits =
+   (HitFinisher.needsDocuments(search) ? documents.fetch(plan.generation(), matches, search.cached, deadline) : completedFuture(HitFinisher.blanks(matches.size())))
+    .thenApply(found -> page.hits(found, plan));
+  if (HitFinisher.hasWork(search)) {
+   hits = hits.thenCompose(new HitFinisher(plan, search, page, new FanOut(servers, plan.generation(), page.position(), deadline, false))::finish);
+  }
+  return hits.thenApply(finished -> page.toResults(finished, plan));
+ });
+}
+
+private CompletableFuture<Page> findPage(
       Plan plan, Moment moment, SearchSpec search, Deadline deadline) {
     LevelSearch levels =
         new LevelSearch(

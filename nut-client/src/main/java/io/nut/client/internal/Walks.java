@@ -137,7 +137,7 @@ public final class Walks {
 
   private Step begin(String index, SearchSpec search, @Nullable Match after) {
     while (true) {
-      Plan plan = Plan.ofWalk(index, search, cluster.get());
+      Plan plan = Plan.ofAllMatches(index, search, cluster.get());
       Deadline deadline = searches.deadlineOf(search);
       try {
         long latest = Futures.await(logs.of(index, plan.generation()).head().latest(deadline));
@@ -184,9 +184,6 @@ public final class Walks {
         Futures.await(
             new FanOut(servers, plan.generation(), position, deadline, false)
                 .ask(plan.shardsOfLevels(1, plan.level()), selection));
-    if (!gathered.isComplete()) {
-      throw gathered.toFailure(plan.index());
-    }
-    return new Step(plan, position, gathered.merge(selection).matches());
+    return new Step(plan, position, gathered.orThrow(plan.index()).merge(selection).matches());
   }
 }

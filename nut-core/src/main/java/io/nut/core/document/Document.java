@@ -14,10 +14,6 @@ import java.util.Map;
  * @param values the values of each indexed field that has any
  */
 public record Document(String id, ObjectNode json, Map<String, List<Value>> values) {
-  public List<Value> valuesOf(String field) {
-    return values.getOrDefault(field, List.of());
-  }
-
   /** The JSON as it is stored. */
   public byte[] toBytes() {
     byte[] bytes = Json.write(json);

@@ -49,7 +49,7 @@ public final class DocumentIds {
   }
 
   private static String part(ObjectNode json, String field) {
-    JsonNode value = json.path(field);
+    JsonNode value = DottedNames.find(json, field);
     if (value.isMissingNode()
         || value.isNull()
         || (value.isTextual() && value.asText().isBlank())) {

@@ -30,10 +30,10 @@ import org.jspecify.annotations.Nullable;
  * trusted.
  */
 public final class JsonScanner implements Closeable {
-  private static final ObjectReader TREES =
+  private static final ObjectReader LENIENT =
       Json.MAPPER
           .reader()
-          .with(DeserializationFeature.FAIL_ON_READING_DUP_TREE_KEY)
+          
           .withFeatures(JsonReadFeature.ALLOW_TRAILING_COMMA, JsonReadFeature.ALLOW_JAVA_COMMENTS);
 
   /** The parts of Jackson's messages that are addressed to programmers. */
@@ -68,7 +68,7 @@ public final class JsonScanner implements Closeable {
         }
       }
       inRow = true;
-      return TREES.readTree(parser);
+      return (ObjectNode) RowParser.readTree(parser);
     } catch (JsonProcessingException e) {
       JsonLocation at =
           requireNonNullElse(e.getLocation(), requireNonNull(parser).currentLocation());
@@ -83,7 +83,7 @@ public final class JsonScanner implements Closeable {
               + column
               + ": "
               + JARGON.matcher(e.getOriginalMessage()).replaceFirst(""));
-    } catch (RowBudget.Exceeded | CharConversionException | NumberFormatException e) {
+    } catch (NutException | RowBudget.Exceeded | CharConversionException | NumberFormatException e) {
       throw malformed(String.valueOf(e.getMessage()));
     }
   }
@@ -124,8 +124,8 @@ public final class JsonScanner implements Closeable {
     byLine = !lines.isCut() && !continuesOnNextLine();
     parser =
         byLine
-            ? TREES.createParser(lines.bytes(), 0, lines.length())
-            : TREES.createParser(lines.fromThisLineOn());
+            ? LENIENT.createParser(lines.bytes(), 0, lines.length())
+            : LENIENT.createParser(lines.fromThisLineOn());
     return true;
   }
 
@@ -167,8 +167,7 @@ public final class JsonScanner implements Closeable {
         return true;
       }
       if (token != JsonToken.END_ARRAY && !(token == JsonToken.START_ARRAY && outermost)) {
-        throw malformed(
-            "a row must be a JSON object, and this one starts with "
+        throw NutException.invalidInput("a row must be a JSON object, and this one starts with "
                 + Messages.quote(json.getText()));
       }
     }

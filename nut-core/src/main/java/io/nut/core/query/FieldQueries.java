@@ -1,5 +1,6 @@
 package io.nut.core.query;
 
+import java.util.Set;
 import io.nut.core.Limits;
 import io.nut.core.Messages;
 import io.nut.core.NutException;
@@ -25,11 +26,18 @@ public final class FieldQueries {
   private final String field;
   private final FieldType type;
 
-  public FieldQueries(Schema schema, String name) {
-    this.name = name;
-    this.field = schema.resolve(name);
-    this.type = schema.type(field);
-  }
+  private FieldQueries(Schema schema, String name, String field) {
+ this.name = name; this.field = field; this.type = schema.type(field); }
+
+/** For a search's own text, in which a text field is matched by its words. */
+static FieldQueries forText(Schema schema, String name) {
+ return new FieldQueries(schema, name, schema.resolve(name));
+}
+
+/** In a filter, a text field that is also a keyword is matched by whole values, as its facet counts them. */
+public static FieldQueries forFilter(Schema schema, String name) {
+ return new FieldQueries(schema, name, schema.resolveWhole(name));
+}
 
   public FieldType type() {
     return type;
@@ -38,7 +46,7 @@ public final class FieldQueries {
   /** A bare word of Lucene syntax. */
   Query word(String text) {
     return type == FieldType.TEXT
-        ? new Query.Words(List.of(new WeightedField(field, 1)), text, true)
+        ? new Query.Words(List.of(new WeightedField(field, 1)), text, Set.of(Query.Mode.ALL_WORDS))
         : equalTo(text);
   }
 
@@ -75,7 +83,12 @@ public final class FieldQueries {
         : new Query.NumericRange(field, min.longValueExact(), max.longValueExact());
   }
 
-  public Query exists() {
+  /** The lowest indexed number that is not below a value. */
+public long lowestFrom(String text) {
+ return covered(text).first().max(MIN_LONG).min(MAX_LONG).longValueExact();
+}
+
+public Query exists() {
     return new Query.Exists(field);
   }
 

@@ -1,5 +1,6 @@
 package io.nut.core.query;
 
+import java.util.function.BiFunction;
 import com.google.common.base.CharMatcher;
 import io.nut.core.Limits;
 import io.nut.core.schema.FieldType;
@@ -28,9 +29,11 @@ public final class SyntaxParser {
   private final Schema schema;
   private final ValueParser values;
   private final boolean matchAll;
+private final BiFunction<Schema, String, FieldQueries> named;
 
-  private SyntaxParser(String text, Schema schema, List<WeightedField> fields, boolean matchAll) {
-    this.in = new SyntaxScanner(text);
+  private SyntaxParser(String text, Schema schema, List<WeightedField> fields, boolean matchAll, BiFunction<Schema, String, FieldQueries> named) {
+this.named = named;
+this.in = new SyntaxScanner(text);
     this.schema = schema;
     this.values = new ValueParser(in, schema, fields);
     this.matchAll = matchAll;
@@ -45,7 +48,7 @@ public final class SyntaxParser {
    */
   public static Query parse(
       String text, Schema schema, List<WeightedField> fields, boolean matchAll) {
-    return new SyntaxParser(text, schema, fields, matchAll).whole();
+    return new SyntaxParser(text, schema, fields, matchAll, FieldQueries::forText).whole();
   }
 
   /**
@@ -54,7 +57,7 @@ public final class SyntaxParser {
    */
   public static Query parseFilter(String text, Schema schema) {
     SyntaxParser parser =
-        new SyntaxParser(text, schema, WeightedField.resolve(List.of(), schema), false);
+        new SyntaxParser(text, schema, WeightedField.resolve(List.of(), schema), false, FieldQueries::forFilter);
     Query query = parser.whole();
     OptionalInt stray = parser.values.firstWithoutField();
     if (stray.isPresent()
@@ -171,7 +174,7 @@ public final class SyntaxParser {
       return inherited;
     }
     in.skipSpace();
-    return values.located(start, () -> new FieldQueries(schema, name));
+    return values.located(start, () -> named.apply(schema, name));
   }
 
   private boolean acceptOr() {

@@ -69,7 +69,7 @@ final class ValueParser {
     }
     return Query.anyOf(
         defaultFields.stream()
-            .map(f -> Query.boosted(value.apply(new FieldQueries(schema, f.name())), f.boost()))
+            .map(f -> Query.boosted(value.apply(FieldQueries.forText(schema, f.name())), f.boost()))
             .toList());
   }
 

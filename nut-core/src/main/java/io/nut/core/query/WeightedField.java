@@ -30,7 +30,7 @@ public record WeightedField(String name, float boost) {
         name, caret < 0 ? spec.boost() : parseBoost(spelled.substring(caret + 1)));
   }
 
-  static float parseBoost(String text) {
+  public static float parseBoost(String text) {
     Float boost = Floats.tryParse(text);
     if (boost == null || !(boost >= 0 && boost <= Limits.BOOST)) {
       throw NutException.invalidRequest(

@@ -1,5 +1,9 @@
 package io.nut.core.schema;
 
+import com.google.common.base.Strings;
+import com.google.common.collect.Maps;
+import io.nut.core.Limits;
+import java.util.Objects;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
@@ -21,14 +25,16 @@ import org.jspecify.annotations.Nullable;
  *     {@code id} if the input has one, and otherwise derives ids from content.
  * @param fields the indexed fields, in the order given; others are only stored
  */
-public record Schema(List<String> id, Map<String, FieldSpec> fields, @Nullable Levels levels) {
+public record Schema(List<String> id, Map<String, FieldSpec> fields, @Nullable Levels levels, List<Synonyms> synonyms) {
   /** The indexed field that holds the id. No user's field can have this name. */
   public static final String ID_FIELD = "\0id";
 
   /** The field that holds the id where the schema names none. */
   public static final String DEFAULT_ID = "id";
 
-  private static final FieldSpec ID_SPEC = FieldSpec.of(FieldType.KEYWORD);
+  private static final int COMMENT_COLUMN = 36;
+private static final FieldSpec KEYWORD_SPEC = FieldSpec.of(FieldType.KEYWORD);
+private static final FieldSpec TEXT_SPEC = FieldSpec.of(FieldType.TEXT);
 
   public Schema {
     id = id == null ? List.of() : id.stream().map(Schema::checkName).toList();
@@ -42,6 +48,10 @@ public record Schema(List<String> id, Map<String, FieldSpec> fields, @Nullable L
       }
     });
     fields = ImmutableMap.copyOf(fields);
+synonyms = synonyms == null ? List.of() : synonyms.stream().filter(Objects::nonNull).toList();
+if (synonyms.stream().mapToInt(line -> line.toLine().length()).sum() > Limits.SYNONYM_CHARACTERS) {
+ throw NutException.invalidInput("synonyms may have up to %,d characters".formatted(Limits.SYNONYM_CHARACTERS));
+}
     if (levels != null) {
       FieldSpec spec = fields.get(levels.field());
       if (spec == null) {
@@ -57,7 +67,7 @@ public record Schema(List<String> id, Map<String, FieldSpec> fields, @Nullable L
   }
 
   public Schema withId(List<String> fieldNames) {
-    return new Schema(fieldNames, fields, levels);
+    return new Schema(fieldNames, fields, levels, synonyms);
   }
 
   /**
@@ -76,16 +86,34 @@ public record Schema(List<String> id, Map<String, FieldSpec> fields, @Nullable L
             + " (only the schema's fields are indexed)");
   }
 
-  /** The spec of a field that {@link #resolve} gave. */
-  public FieldSpec spec(String field) {
-    FieldSpec spec = field.equals(ID_FIELD) ? ID_SPEC : fields.get(field);
-    if (spec == null) {
-      throw NutException.invalidRequest(Messages.unknown("field", field, fields.keySet()));
-    }
-    return spec;
-  }
+  /** As {@link #resolve}, for filtering and faceting by whole values. */
+public String resolveWhole(String name) {
+ String field = resolve(name);
+ return Companion.KEYWORD.existsFor(spec(field)) ? Companion.KEYWORD.of(field) : field;
+}
 
-  public FieldType type(String field) {
+/** As {@link #resolve}, for sorting. */
+public String resolveSorted(String name) {
+ String field = resolve(name);
+ return Companion.SORT.existsFor(spec(field)) ? Companion.SORT.of(field) : resolveWhole(name);
+}
+
+/** The spec of an indexed field: the id, one of the schema's, or a {@link Companion} of one. */
+public FieldSpec spec(String field) {
+ FieldSpec spec = field.equals(ID_FIELD) ? KEYWORD_SPEC : fields.get(field);
+ if (spec != null) {
+  return spec;
+ }
+ String origin = Companion.originOf(field);
+ for (Companion companion : Companion.values()) {
+  if (fields.containsKey(origin) && companion.existsFor(spec(origin)) && companion.of(origin).equals(field)) {
+   return companion == Companion.WORDS ? TEXT_SPEC : KEYWORD_SPEC;
+  }
+ }
+ throw NutException.invalidRequest(Messages.unknown("field", field, fields.keySet()));
+}
+
+public FieldType type(String field) {
     return spec(field).type();
   }
 
@@ -115,14 +143,23 @@ public record Schema(List<String> id, Map<String, FieldSpec> fields, @Nullable L
 
   /** The schema as a person would write it; {@link #read} reads it back. */
   public String toYaml() {
-    StringBuilder yaml = new StringBuilder();
-    if (!id.isEmpty()) {
-      yaml.append("id: ").append(id.size() == 1 ? scalar(id.get(0)) : list(id)).append('\n');
-    }
-    yaml.append(fields.isEmpty() ? "fields: {}\n" : "fields:\n");
-    fields.forEach(
-        (name, spec) -> yaml.append("  %s: %s\n".formatted(scalar(name), spec.toYaml())));
-    if (levels != null) {
+ return toYaml(Map.of());
+}
+
+/** With a comment beside each of some fields. */
+public String toYaml(Map<String, String> comments) {
+ StringBuilder yaml = new StringBuilder();
+ if (!id.isEmpty()) {
+  yaml.append("id: ").append(id.size() == 1 ? scalar(id.get(0)) : list(id)).append('\n');
+ }
+ yaml.append(fields.isEmpty() ? "fields: {}\n" : "fields:\n");
+ Map<String, String> lines = Maps.transformEntries(fields, (name, spec) -> "  %s: %s".formatted(scalar(name), spec.toYaml()));
+ lines.forEach((name, line) -> yaml.append(comments.containsKey(name) ? Strings.padEnd(line, COMMENT_COLUMN, ' ') + " # " + comments.get(name) : line).append('\n'));
+ if (!synonyms.isEmpty()) {
+  yaml.append("synonyms:\n");
+  synonyms.forEach(line -> yaml.append("  - ").append(new String(Json.write(line), UTF_8)).append('\n'));
+ }
+if (levels != null) {
       yaml.append(
           "levels: {field: %s, ages: %s}\n".formatted(scalar(levels.field()), levels.ages()));
     }

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  * @param after the last hit of the previous page
  * @param hits how many of the first matches are wanted
  * @param countUpTo matches are counted exactly this far
- * @param facets the fields whose values are counted over all matches
  */
 public record Selection(
     Query query,
@@ -20,7 +19,7 @@ public record Selection(
     @Nullable Match after,
     int hits,
     int countUpTo,
-    List<String> facets) {
+    List<FacetRequest> facets) implements Task {
   /** A {@code countUpTo} that counts every match. */
   public static final int COUNT_ALL = Integer.MAX_VALUE;
 

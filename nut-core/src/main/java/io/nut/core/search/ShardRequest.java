@@ -4,7 +4,7 @@ import io.nut.core.cluster.GenerationId;
 import java.util.List;
 
 /**
- * Asks one server to search some of its shards.
+ * Asks one server for something of some of its shards.
  *
  * @param position the log position to answer as of
  * @param timeoutMillis how long the client will still wait
@@ -13,5 +13,5 @@ public record ShardRequest(
     GenerationId generation,
     long position,
     List<Integer> shards,
-    Selection selection,
+    Task task,
     int timeoutMillis) {}

@@ -1,5 +1,6 @@
 package io.nut.core.wire;
 
+import io.nut.core.search.Answer;
 import io.nut.core.ErrorCode;
 import io.nut.core.search.Findings;
 import io.nut.core.search.ShardRequest;
@@ -12,7 +13,7 @@ public sealed interface Message {
 
   record Search(int id, ShardRequest request) implements Message {}
 
-  record Found(int id, Findings findings) implements Message {}
+  record Found(int id, Answer answer) implements Message {}
 
   record Failure(int id, ErrorCode code, String message) implements Message {}
 

@@ -74,11 +74,11 @@ public final class MessageCodec extends ByteToMessageCodec<Message> {
   /** Returns the kind. */
   private static int writeBody(WireOutput out, Message message) {
     if (message instanceof Message.Search search) {
-      SearchCodec.writeRequest(out, search.request());
+      TaskCodec.writeRequest(out, search.request());
       return SEARCH;
     }
     if (message instanceof Message.Found found) {
-      SearchCodec.writeFindings(out, found.findings());
+      TaskCodec.writeAnswer(out, found.answer());
       return FOUND;
     }
     if (message instanceof Message.Failure failure) {
@@ -104,8 +104,8 @@ public final class MessageCodec extends ByteToMessageCodec<Message> {
       return switch (kind) {
         case FAILURE -> new Message.Failure(id, ErrorCode.ofLabel(in.string()), in.string());
         case PING -> new Message.Ping(id);
-        case SEARCH -> new Message.Search(id, SearchCodec.readRequest(in));
-        case FOUND -> new Message.Found(id, SearchCodec.readFindings(in));
+        case SEARCH -> new Message.Search(id, TaskCodec.readRequest(in));
+        case FOUND -> new Message.Found(id, TaskCodec.readAnswer(in));
         case GONE -> new Message.Gone(id);
         case BEHIND -> new Message.Behind(id);
         default -> new Message.Unreadable(id, "unknown kind of message " + kind);

@@ -1,5 +1,8 @@
 package io.nut.core.wire;
 
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
 import com.google.common.base.Preconditions;
 import io.nut.core.Limits;
 import io.nut.core.query.Query;
@@ -21,6 +24,10 @@ public final class QueryCodec {
   private static final int EXISTS = 10;
   private static final int BOOL = 11;
   private static final int BOOST = 12;
+private static final int BY_FIELD = 13;
+
+/** By their bits, from the lowest. */
+private static final List<Query.Mode> MODES = List.of(Query.Mode.ALL_WORDS, Query.Mode.TYPOS, Query.Mode.PREFIX, Query.Mode.PROXIMITY);
 
   /** A bracket makes at most four nodes, and a filter in Lucene syntax can lie in nested ones. */
   private static final int MAX_DEPTH = 6 * Limits.QUERY_NESTING;
@@ -32,7 +39,7 @@ public final class QueryCodec {
       out.unsigned(WORDS)
           .list(words.fields(), (o, field) -> o.string(field.name()).fraction(field.boost()))
           .string(words.text())
-          .flag(words.all());
+          .unsigned(bitsOf(words.modes()));
     } else if (query instanceof Query.Bool bool) {
       out.unsigned(BOOL)
           .list(bool.must(), QueryCodec::write)
@@ -62,8 +69,10 @@ public final class QueryCodec {
     } else if (query instanceof Query.Boost boost) {
       write(out.unsigned(BOOST), boost.query());
       out.fraction(boost.factor());
-    } else {
-      Preconditions.checkArgument(query instanceof Query.All, "no tag for %s", query);
+    } else if (query instanceof Query.ByField byField) {
+write(out.unsigned(BY_FIELD), byField.query());
+out.string(byField.field()).fraction(byField.weight());
+} else { Preconditions.checkArgument(query instanceof Query.All, "no tag for %s", query);
       out.unsigned(ALL);
     }
   }
@@ -82,8 +91,7 @@ public final class QueryCodec {
       case ALL -> Query.ALL;
       case WORDS ->
           new Query.Words(
-              in.list(i -> new WeightedField(i.string(), i.fraction())), in.string(), in.flag());
-      case PHRASE -> new Query.Phrase(in.string(), in.string(), in.natural());
+              in.list(i -> new WeightedField(i.string(), i.fraction())), in.string(), modesOf(in.natural())); case PHRASE -> new Query.Phrase(in.string(), in.string(), in.natural());
       case ONE_OF -> new Query.OneOf(in.string(), in.list(WireInput::value));
       case WILDCARD -> new Query.Wildcard(in.string(), in.string());
       case PREFIX -> new Query.Prefix(in.string(), in.string());
@@ -96,7 +104,8 @@ public final class QueryCodec {
       case EXISTS -> new Query.Exists(in.string());
       case BOOL -> new Query.Bool(in.list(child), in.list(child), in.list(child));
       case BOOST -> new Query.Boost(child.apply(in), in.fraction());
-      default -> throw WireInput.malformed("unknown kind of query " + tag);
+      case BY_FIELD -> new Query.ByField(child.apply(in), in.string(), in.fraction());
+default -> throw WireInput.malformed("unknown kind of query " + tag);
     };
   }
 
@@ -107,4 +116,22 @@ public final class QueryCodec {
   private static Query.Bound readBound(WireInput in) {
     return new Query.Bound(in.string(), in.flag());
   }
+
+private static int bitsOf(Set<Query.Mode> modes) {
+ int bits = 0;
+ for (Query.Mode mode : modes) {
+  bits |= 1 << MODES.indexOf(mode);
+ }
+ return bits;
+}
+
+private static Set<Query.Mode> modesOf(int bits) {
+ Set<Query.Mode> modes = EnumSet.noneOf(Query.Mode.class);
+ for (int bit = 0; bit < MODES.size(); bit++) {
+  if ((bits & 1 << bit) != 0) {
+   modes.add(MODES.get(bit));
+  }
+ }
+ return modes;
+}
 }

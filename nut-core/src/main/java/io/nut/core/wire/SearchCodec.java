@@ -1,5 +1,10 @@
 package io.nut.core.wire;
 
+import io.nut.core.Messages;
+import io.nut.core.search.Counts;
+import io.nut.core.search.FacetRequest;
+import io.nut.core.search.Grouping;
+import java.util.List;
 import io.nut.core.Limits;
 import io.nut.core.cluster.GenerationId;
 import io.nut.core.document.Value;
@@ -13,25 +18,15 @@ import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** The binary form of requests and findings. */
+/** The binary form of selections and findings, which cursors and cached pages share. */
 public final class SearchCodec {
-  private SearchCodec() {}
+  private static final int VALUES = 0;
+private static final int EXTREMES = 1;
+private static final int RANGES = 2;
+private static final int STEPS = 3;
+private static final int CALENDAR = 4;
 
-  public static void writeRequest(WireOutput out, ShardRequest request) {
-    writeGeneration(out, request.generation());
-    out.unsigned(request.position()).list(request.shards(), (o, shard) -> o.unsigned(shard));
-    writeSelection(out, request.selection());
-    out.unsigned(request.timeoutMillis());
-  }
-
-  public static ShardRequest readRequest(WireInput in) {
-    return new ShardRequest(
-        readGeneration(in),
-        in.unsigned(),
-        in.list(WireInput::natural),
-        readSelection(in),
-        in.natural());
-  }
+private SearchCodec() {}
 
   public static void writeGeneration(WireOutput out, GenerationId generation) {
     out.signed(generation.index().getMostSignificantBits())
@@ -48,7 +43,7 @@ public final class SearchCodec {
     out.optional(selection.after(), SearchCodec::writeMatch)
         .unsigned(selection.hits())
         .unsigned(selection.countUpTo())
-        .list(selection.facets(), WireOutput::string);
+        .list(selection.facets(), SearchCodec::writeFacet);
   }
 
   /** Writes only what decides which documents match, and in what order. */
@@ -58,7 +53,7 @@ public final class SearchCodec {
         .list(selection.sort(), (o, key) -> o.string(key.field()).flag(key.descending()));
   }
 
-  private static Selection readSelection(WireInput in) {
+  static Selection readSelection(WireInput in) {
     return new Selection(
         QueryCodec.read(in),
         in.list(QueryCodec::read),
@@ -66,18 +61,18 @@ public final class SearchCodec {
         in.optional(SearchCodec::readMatch),
         in.upTo(Limits.PAGE_DEPTH + 1),
         in.natural(),
-        in.list(WireInput::string));
+        in.list(i -> new FacetRequest(i.string(), readGrouping(i), i.list(WireInput::natural))));
   }
 
   public static void writeFindings(WireOutput out, Findings findings) {
     out.list(findings.matches(), SearchCodec::writeMatch)
         .unsigned(findings.count())
-        .list(findings.facets(), SearchCodec::writeCounts);
+        .list(findings.facets(), (o, counts) -> o.bytes(counts.packed()));
   }
 
   public static Findings readFindings(WireInput in) {
     return new Findings(
-        in.list(SearchCodec::readMatch), in.unsigned(), in.list(SearchCodec::readCounts));
+        in.list(SearchCodec::readMatch), in.unsigned(), in.list(i -> new Counts(i.bytes())));
   }
 
   public static void writeMatch(WireOutput out, Match match) {
@@ -91,16 +86,27 @@ public final class SearchCodec {
         in.string(), in.unsigned(), in.<@Nullable Value>list(WireInput::optionalValue));
   }
 
-  private static void writeCounts(WireOutput out, Map<Value, Long> counts) {
-    out.list(counts.entrySet(), (o, count) -> o.value(count.getKey()).unsigned(count.getValue()));
-  }
+  private static void writeFacet(WireOutput out, FacetRequest facet) {
+ out.string(facet.field());
+ if (facet.grouping() instanceof Grouping.Ranges ranges) {
+  out.unsigned(RANGES).list(ranges.edges(), WireOutput::signed);
+ } else if (facet.grouping() instanceof Grouping.Steps steps) {
+  out.unsigned(STEPS).unsigned(steps.numerator()).unsigned(steps.denominator());
+ } else if (facet.grouping() instanceof Grouping.Calendar period) {
+  out.unsigned(CALENDAR).string(period.label());
+ } else {
+  out.unsigned(facet.grouping() instanceof Grouping.Extremes ? EXTREMES : VALUES);
+ }
+ out.list(facet.ignoredFilters(), (o, place) -> o.unsigned(place));
+}
 
-  /** Keeps the order in which the counts were written. */
-  private static Map<Value, Long> readCounts(WireInput in) {
-    Map<Value, Long> counts = new LinkedHashMap<>();
-    for (int left = in.natural(); left > 0; left--) {
-      counts.put(in.value(), in.unsigned());
-    }
-    return counts;
-  }
+private static Grouping readGrouping(WireInput in) {
+ return switch (in.upTo(CALENDAR)) {
+  case VALUES -> Grouping.VALUES;
+  case EXTREMES -> Grouping.EXTREMES;
+  case RANGES -> new Grouping.Ranges(in.list(WireInput::signed));
+  case STEPS -> new Grouping.Steps(in.unsigned(), in.unsigned());
+  default -> Messages.choose("period", in.string(), List.of(Grouping.Calendar.values()), Grouping.Calendar::label);
+ };
+}
 }

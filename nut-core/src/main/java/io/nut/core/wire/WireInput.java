@@ -1,5 +1,6 @@
 package io.nut.core.wire;
 
+import io.netty.buffer.ByteBufUtil;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.netty.buffer.ByteBuf;
@@ -76,7 +77,13 @@ public final class WireInput {
     return buffer.readCharSequence(length, UTF_8).toString();
   }
 
-  public <T extends @Nullable Object> List<T> list(Function<WireInput, T> reader) {
+  public byte[] bytes() {
+ int length = natural();
+ need(length);
+ return ByteBufUtil.getBytes(buffer.readSlice(length));
+}
+
+public <T extends @Nullable Object> List<T> list(Function<WireInput, T> reader) {
     int size = natural();
     need(size);
     List<T> items = new ArrayList<>(Math.min(size, Limits.PAGE_SIZE));

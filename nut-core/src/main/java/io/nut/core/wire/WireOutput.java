@@ -54,7 +54,10 @@ public final class WireOutput {
   }
 
   public WireOutput string(String text) {
-    byte[] bytes = text.getBytes(UTF_8);
+    return bytes(text.getBytes(UTF_8));
+}
+
+public WireOutput bytes(byte[] bytes) {
     unsigned(bytes.length);
     buffer.writeBytes(bytes);
     return this;

@@ -102,12 +102,12 @@ public final class Survey {
           .ifPresent(wordiest -> fields.put(wordiest.name(), FieldSpec.of(FieldType.TEXT)));
     } else if (texts.size() > 1) {
       FieldSpec boosted =
-          new FieldSpec(FieldType.TEXT, TITLE_BOOST, FieldSpec.STANDARD_ANALYZER, Format.AUTO);
+          FieldSpec.of(FieldType.TEXT).withBoost(TITLE_BOOST);
       texts.stream()
           .filter(ColumnProfile::isTitle)
           .forEach(title -> fields.put(title.name(), boosted));
     }
-    return new Schema(id, fields, null);
+    return new Schema(id, fields, null, List.of());
   }
 
   /** A type that rewrites values could make two ids one. A whole id is a keyword undeclared. */

@@ -131,7 +131,7 @@ final class BucketWriter implements Closeable {
         shardByLevel.get(level - 1).finish();
         alive.run();
         dictionary
-            .addShard(shard, plan.schema())
+            .addShard(shard)
             .forEach((field, more) -> statistics.merge(field, more, FieldStatistics::plus));
         folders.put(shardFolder(level), output.upload(shard, shardFolder(level)));
       }

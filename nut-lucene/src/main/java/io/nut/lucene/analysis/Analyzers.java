@@ -1,5 +1,6 @@
 package io.nut.lucene.analysis;
 
+import org.apache.lucene.util.BytesRef;
 import com.google.common.collect.ImmutableMap;
 import io.nut.core.Messages;
 import io.nut.core.NutException;
@@ -48,7 +49,7 @@ import org.apache.lucene.analysis.tr.TurkishAnalyzer;
 /** The analyzers that a schema can name. They are shared, and live as long as the process. */
 public final class Analyzers {
   /** Keeps a phrase from matching across two values of a list. */
-  private static final int GAP_BETWEEN_VALUES = 1024;
+  public static final int GAP_BETWEEN_VALUES = 1024;
 
   private static final Map<String, Supplier<Analyzer>> FACTORIES =
       ImmutableMap.<String, Supplier<Analyzer>>builder()
@@ -101,7 +102,12 @@ public final class Analyzers {
     return MADE.computeIfAbsent(name, unused -> factory.get());
   }
 
-  /** Refuses a schema that names an analyzer which does not exist. */
+  /** Text without case or accents, and otherwise whole. */
+public static BytesRef fold(String text) {
+ return named(FieldSpec.STANDARD_ANALYZER).normalize("", text);
+}
+
+/** Refuses a schema that names an analyzer which does not exist. */
   public static void check(Schema schema) {
     for (String field : schema.textFields()) {
       try {

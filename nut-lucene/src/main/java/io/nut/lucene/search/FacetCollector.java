@@ -1,35 +1,81 @@
 package io.nut.lucene.search;
 
-import io.nut.core.document.Value;
+import io.nut.core.Limits;
+import io.nut.core.Messages;
+import io.nut.core.NutException;
+import io.nut.core.schema.Companion;
+import io.nut.core.schema.FieldType;
 import io.nut.core.schema.Schema;
+import io.nut.core.search.Counts;
+import io.nut.core.search.FacetRequest;
+import io.nut.core.search.Grouping;
 import java.io.IOException;
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.SortedDocValues;
 import org.apache.lucene.index.SortedNumericDocValues;
 import org.apache.lucene.index.SortedSetDocValues;
 import org.apache.lucene.search.Collector;
 import org.apache.lucene.search.LeafCollector;
 import org.apache.lucene.search.Scorable;
 import org.apache.lucene.search.ScoreMode;
+import org.apache.lucene.util.BytesRef;
+import org.jspecify.annotations.Nullable;
+import org.apache.lucene.internal.hppc.LongIntHashMap;
 
-/** Counts the matches that have each value of one field. A value repeated in a list counts once. */
+/** Counts one facet's groups over a search's matches. */
 final class FacetCollector implements Collector {
-  private final String field;
-  private final boolean numeric;
+  private final FacetRequest facet;
+  private final FieldType type;
   private final List<Leaf> leaves;
-  private final Map<Value, Long> counts = new HashMap<>();
+  private final Budget budget;
+  private final List<Counts> keywordsByLeaf = new ArrayList<>();
+  private final LongIntHashMap numbers = new LongIntHashMap();
+  private long lowest = Long.MAX_VALUE;
+  private long highest = Long.MIN_VALUE;
+  private long withValue;
 
-  FacetCollector(String field, Schema schema, List<Leaf> leaves) {
-    this.field = field;
-    this.numeric = schema.type(field).isNumeric();
-    this.leaves = leaves;
+  /** Bounds the heap that all of one search's facets take. */
+  static final class Budget {
+    private static final int BYTES_PER_NUMBER = 40;
+
+    private long left = Limits.FACET_BYTES;
+
+    void spend(long bytes, String field) {
+      left -= bytes;
+      if (left < 0) {
+        throw NutException.invalidRequest(
+            "facet: %s has too many values to count (over %d MB of them); narrow the search, or group them with by= or ranges="
+                .formatted(Messages.quote(Companion.originOf(field)), Limits.FACET_BYTES >> 20));
+      }
+    }
   }
 
-  Map<Value, Long> counts() {
-    return counts;
+  FacetCollector(FacetRequest facet, Schema schema, List<Leaf> leaves, Budget budget) {
+    this.facet = facet;
+    this.type = schema.type(facet.field());
+    this.leaves = leaves;
+    this.budget = budget;
+  }
+
+  Counts counts() {
+    if (!type.isNumeric()) {
+      return Counts.sum(keywordsByLeaf);
+    }
+    if (withValue > 0) {
+      numbers.put(highest, 0);
+      numbers.put(lowest, Math.toIntExact(withValue));
+    }
+    long[] keys = numbers.keys().toArray();
+    Arrays.sort(keys);
+    Counts.Builder counts = new Counts.Builder();
+    for (long key : keys) {
+      counts.add(key, numbers.get(key));
+    }
+    return counts.build();
   }
 
   @Override
@@ -39,70 +85,98 @@ final class FacetCollector implements Collector {
 
   @Override
   public LeafCollector getLeafCollector(LeafReaderContext leaf) throws IOException {
-    return numeric
-        ? new NumberCounter(DocValues.getSortedNumeric(leaf.reader(), field))
-        : new KeywordCounter(
-            DocValues.getSortedSet(leaf.reader(), field),
-            leaves.get(leaf.ord).segment().fewValuesOf(field));
+    if (!type.isNumeric()) {
+      return new KeywordCounter(DocValues.getSortedSet(leaf.reader(), facet.field()), leaves.get(leaf.ord).segment().fewValuesOf(facet.field()));
+    }
+    SortedNumericDocValues values = DocValues.getSortedNumeric(leaf.reader(), facet.field());
+    return facet.grouping() instanceof Grouping.Extremes ? new ExtremesFinder(values) : new GroupCounter(values);
   }
 
-  private final class NumberCounter implements LeafCollector {
-    private final SortedNumericDocValues numbers;
-
-    NumberCounter(SortedNumericDocValues numbers) {
-      this.numbers = numbers;
-    }
-
+  private abstract static class Unscored implements LeafCollector {
     @Override
     public void setScorer(Scorable scorer) {}
+  }
 
+  private final class GroupCounter extends Unscored {
+    private final SortedNumericDocValues values;
+
+    GroupCounter(SortedNumericDocValues values) {
+      this.values = values;
+    }
+
+    /** A document's values come in order, so those of one group come together. */
     @Override
     public void collect(int doc) throws IOException {
-      int values = numbers.advanceExact(doc) ? numbers.docValueCount() : 0;
+      int count = values.advanceExact(doc) ? values.docValueCount() : 0;
       long previous = 0;
-      for (int i = 0; i < values; i++) {
-        long number = numbers.nextValue();
-        if (i == 0 || number != previous) {
-          counts.merge(new Value.Numeric(number), 1L, Long::sum);
+      for (int i = 0; i < count; i++) {
+        long key = facet.grouping().keyOf(values.nextValue(), type);
+        if ((i == 0 || key != previous) && numbers.addTo(key, 1) == 1) {
+          budget.spend(Budget.BYTES_PER_NUMBER, facet.field());
         }
-        previous = number;
+        previous = key;
       }
     }
   }
 
-  private final class KeywordCounter implements LeafCollector {
+  private final class ExtremesFinder extends Unscored {
+    private final SortedNumericDocValues values;
+
+    ExtremesFinder(SortedNumericDocValues values) {
+      this.values = values;
+    }
+
+    @Override
+    public void collect(int doc) throws IOException {
+      if (values.advanceExact(doc)) {
+        withValue++;
+        for (int i = values.docValueCount(); i > 0; i--) {
+          long value = values.nextValue();
+          lowest = Math.min(lowest, value);
+          highest = Math.max(highest, value);
+        }
+      }
+    }
+  }
+
+  private final class KeywordCounter extends Unscored {
     private final SortedSetDocValues ordinals;
-    private final List<Value> fewValues;
+    private final @Nullable SortedDocValues single;
+    private final List<BytesRef> fewValues;
     private final int[] countByOrdinal;
 
-    KeywordCounter(SortedSetDocValues ordinals, List<Value> fewValues) {
+    KeywordCounter(SortedSetDocValues ordinals, List<BytesRef> fewValues) {
       this.ordinals = ordinals;
+      this.single = DocValues.unwrapSingleton(ordinals);
       this.fewValues = fewValues;
       this.countByOrdinal = new int[Math.toIntExact(ordinals.getValueCount())];
     }
 
     @Override
-    public void setScorer(Scorable scorer) {}
-
-    @Override
     public void collect(int doc) throws IOException {
-      int values = ordinals.advanceExact(doc) ? ordinals.docValueCount() : 0;
-      for (int i = 0; i < values; i++) {
+      if (single != null) {
+        if (single.advanceExact(doc)) {
+          countByOrdinal[single.ordValue()]++;
+        }
+        return;
+      }
+      for (int i = ordinals.advanceExact(doc) ? ordinals.docValueCount() : 0; i > 0; i--) {
         countByOrdinal[(int) ordinals.nextOrd()]++;
       }
     }
 
     @Override
     public void finish() throws IOException {
+      Counts.Builder counts = new Counts.Builder();
       for (int ordinal = 0; ordinal < countByOrdinal.length; ordinal++) {
         if (countByOrdinal[ordinal] > 0) {
-          Value value =
-              fewValues.isEmpty()
-                  ? new Value.Text(ordinals.lookupOrd(ordinal).utf8ToString())
-                  : fewValues.get(ordinal);
-          counts.merge(value, (long) countByOrdinal[ordinal], Long::sum);
+          BytesRef value = fewValues.isEmpty() ? ordinals.lookupOrd(ordinal) : fewValues.get(ordinal);
+          int before = counts.bytes();
+          counts.add(value.bytes, value.offset, value.length, countByOrdinal[ordinal]);
+          budget.spend(counts.bytes() - before, facet.field());
         }
       }
+      keywordsByLeaf.add(counts.build());
     }
   }
 }

@@ -1,5 +1,6 @@
 package io.nut.lucene.search;
 
+import com.google.common.collect.Iterables;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -17,64 +18,46 @@ import org.apache.lucene.search.FuzzyQuery;
 import org.apache.lucene.search.FuzzyTermsEnum;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.MatchNoDocsQuery;
-import org.apache.lucene.search.Query;
-import org.apache.lucene.search.QueryVisitor;
-import org.apache.lucene.search.ScoreMode;
-import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.search.TopTermsRewrite;
-import org.apache.lucene.search.Weight;
-import org.jspecify.annotations.Nullable;
+import org.apache.lucene.search.Query;
 
 /**
- * A fuzzy word. It expands as in Lucene, to its closest terms scored alike, but in the dictionary:
- * a shard alone would choose other terms. A term that only live documents have joins them if it is
- * as close as the farthest, which does not depend on the shard either.
+ * Expands a fuzzy word as Lucene does, to its closest terms scored alike, but in the dictionary: a
+ * shard alone would choose other terms. A term that only live documents have joins them if it is as
+ * close as the farthest, which does not depend on the shard either.
  */
-final class FuzzyExpansion extends Query {
-  private record Candidate(Term term, float closeness, long documentFrequency) {}
+final class FuzzyExpansion extends TopTermsRewrite<List<FuzzyExpansion.Candidate>> {
+  static final int TERMS = FuzzyQuery.defaultMaxExpansions;
 
-  private final FuzzyQuery word;
-  private final Dictionary dictionary;
+  record Candidate(Term term, float closeness, long documentFrequency) {}
 
-  FuzzyExpansion(Term word, int edits, Dictionary dictionary) {
-    this.word = new FuzzyQuery(word, edits);
-    this.dictionary = dictionary;
+  private final List<Candidate> candidates = new ArrayList<>();
+
+  private FuzzyExpansion() {
+    super(TERMS);
   }
 
-  @Override
-  public Query rewrite(IndexSearcher searcher) throws IOException {
-    List<Candidate> candidates = new ArrayList<>();
-    new Closest(candidates).rewrite(new IndexSearcher(dictionary.reader()), word);
-    long commonest = candidates.stream().mapToLong(Candidate::documentFrequency).max().orElse(1);
-    candidates.addAll(liveOnly(((GlobalSearcher) searcher).liveSegments(), candidates));
+  static Query expand(Term word, int edits, Vocabulary vocabulary) throws IOException {
+    FuzzyExpansion expansion = new FuzzyExpansion();
+    expansion.rewrite(new IndexSearcher(vocabulary.dictionary().reader()), new FuzzyQuery(word, edits));
+    List<Candidate> chosen = expansion.candidates;
+    long commonest = chosen.stream().mapToLong(Candidate::documentFrequency).max().orElse(1);
     BooleanQuery.Builder any = new BooleanQuery.Builder();
-    for (Candidate candidate : candidates) {
-      any.add(
-          new BoostQuery(new BlendedTerm(candidate.term(), commonest), candidate.closeness()),
-          BooleanClause.Occur.SHOULD);
+    for (Candidate candidate : Iterables.concat(chosen, liveOnly(word, edits, vocabulary, chosen))) {
+      any.add(new BoostQuery(new BlendedTerm(candidate.term(), commonest), candidate.closeness()), BooleanClause.Occur.SHOULD);
     }
-    return any.build();
+    return new OpaqueQuery(any.build());
   }
 
-  private Collection<Candidate> liveOnly(List<LeafReader> segments, List<Candidate> chosen)
-      throws IOException {
-    double farthest =
-        chosen.size() < FuzzyQuery.defaultMaxExpansions
-            ? 0
-            : chosen.stream().mapToDouble(Candidate::closeness).min().orElse(0);
+  private static Collection<Candidate> liveOnly(Term word, int edits, Vocabulary vocabulary, List<Candidate> chosen) throws IOException {
+    double farthest = chosen.size() < TERMS ? 0 : chosen.stream().mapToDouble(Candidate::closeness).min().orElse(0);
     Map<Term, Candidate> found = new TreeMap<>();
-    for (LeafReader segment : segments) {
-      FuzzyTermsEnum close =
-          new FuzzyTermsEnum(
-              Terms.getTerms(segment, word.getField()),
-              word.getTerm(),
-              word.getMaxEdits(),
-              0,
-              word.getTranspositions());
+    for (LeafReader segment : vocabulary.liveSegments()) {
+      FuzzyTermsEnum close = new FuzzyTermsEnum(Terms.getTerms(segment, word.field()), word, edits, 0, /* transpositions= */ true);
       while (close.next() != null) {
-        Term term = new Term(word.getField(), close.term());
+        Term term = new Term(word.field(), close.term());
         float closeness = Math.max(0, close.getBoost());
-        if (closeness >= farthest && dictionary.reader().docFreq(term) == 0) {
+        if (closeness >= farthest && vocabulary.frequency(term) == 0) {
           found.put(term, new Candidate(term, closeness, 1));
         }
       }
@@ -83,82 +66,23 @@ final class FuzzyExpansion extends Query {
   }
 
   @Override
-  public void visit(QueryVisitor visitor) {
-    visitor.visitLeaf(this);
+  protected int getMaxSize() {
+    return getSize();
   }
 
   @Override
-  public String toString(String field) {
-    return word.toString(field);
+  protected List<Candidate> getTopLevelBuilder() {
+    return candidates;
   }
 
   @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof FuzzyExpansion fuzzy && word.equals(fuzzy.word);
+  protected void addClause(List<Candidate> chosen, Term term, int docCount, float boost, TermStates states) {
+    chosen.add(new Candidate(term, boost, states.totalTermFreq()));
   }
 
+  /** Only Lucene's choice of terms is wanted. */
   @Override
-  public int hashCode() {
-    return 31 * classHash() + word.hashCode();
-  }
-
-  /** Lucene's choice of terms, taken before it makes a query of them. */
-  private static final class Closest extends TopTermsRewrite<List<Candidate>> {
-    private final List<Candidate> candidates;
-
-    Closest(List<Candidate> candidates) {
-      super(FuzzyQuery.defaultMaxExpansions);
-      this.candidates = candidates;
-    }
-
-    @Override
-    protected int getMaxSize() {
-      return getSize();
-    }
-
-    @Override
-    protected List<Candidate> getTopLevelBuilder() {
-      return candidates;
-    }
-
-    @Override
-    protected void addClause(
-        List<Candidate> chosen, Term term, int docCount, float boost, TermStates states) {
-      chosen.add(new Candidate(term, boost, states.totalTermFreq()));
-    }
-
-    @Override
-    protected Query build(List<Candidate> chosen) {
-      return MatchNoDocsQuery.INSTANCE;
-    }
-  }
-
-  /** Scored as the commonest candidate is, so that a rare misspelling does not rank first. */
-  private static final class BlendedTerm extends TermQuery {
-    private final long documentFrequency;
-
-    BlendedTerm(Term term, long documentFrequency) {
-      super(term);
-      this.documentFrequency = documentFrequency;
-    }
-
-    @Override
-    public Weight createWeight(IndexSearcher searcher, ScoreMode mode, float boost)
-        throws IOException {
-      return super.createWeight(
-          ((GlobalSearcher) searcher).withDocumentFrequency(documentFrequency), mode, boost);
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof BlendedTerm blended
-          && super.equals(blended)
-          && documentFrequency == blended.documentFrequency;
-    }
-
-    @Override
-    public int hashCode() {
-      return 31 * super.hashCode() + Long.hashCode(documentFrequency);
-    }
+  protected Query build(List<Candidate> chosen) {
+    return MatchNoDocsQuery.INSTANCE;
   }
 }

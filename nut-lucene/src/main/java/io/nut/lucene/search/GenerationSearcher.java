@@ -1,5 +1,9 @@
 package io.nut.lucene.search;
 
+import io.nut.core.search.Answer;
+import io.nut.core.search.Task;
+import io.nut.core.search.TaskCheck;
+import org.apache.lucene.util.IOFunction;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Iterables;
@@ -47,12 +51,14 @@ public final class GenerationSearcher implements Closeable {
   private final Map<Integer, ShardSet> setsByShard = new ConcurrentHashMap<>();
   private final Cache<ViewKey, View> views =
       CacheBuilder.newBuilder().concurrencyLevel(1).maximumSize(VIEWS_KEPT).build();
-  private final LuceneQueries queries;
+  private final TextFields fields;
+private final TaskCheck check;
 
   public GenerationSearcher(Manifest manifest, Path dictionaryFolder) throws IOException {
     this.generation = manifest.generation();
     this.dictionary = new Dictionary(dictionaryFolder, manifest);
-    this.queries = new LuceneQueries(generation.schema(), dictionary);
+    this.fields = new TextFields(manifest);
+this.check = new TaskCheck(generation.schema());
   }
 
   /** The caller keeps the set up to date, and closes it after {@link #remove}. */
@@ -67,12 +73,12 @@ public final class GenerationSearcher implements Closeable {
 
   /** Whether the search is sure to take only a few milliseconds. */
   public boolean isQuick(ShardRequest request) throws IOException {
-    View view = hold(request.shards(), request.position());
-    if (view == null) {
-      return true;
-    }
+    if (!(request.task() instanceof Selection selection)) {
+return false;
+}
+View view = hold(request.shards(), request.position()); if (view == null) { return true; }
     try (Closeable held = view::release) {
-      return SearchCost.isQuick(request.selection(), generation.schema(), view.leaves());
+      return SearchCost.isQuick(selection, generation.schema(), view.leaves());
     }
   }
 
@@ -83,7 +89,7 @@ public final class GenerationSearcher implements Closeable {
    * @param deadline when to give up, or null for a search that {@link #isQuick}
    * @throws NutException if the search is invalid or the deadline passes
    */
-  public Optional<Findings> search(ShardRequest request, @Nullable QueryTimeout deadline)
+  public Optional<? extends Answer> search(ShardRequest request, @Nullable QueryTimeout deadline)
       throws IOException {
     if (deadline != null && deadline.shouldExit()) {
       throw timeout();
@@ -92,10 +98,16 @@ public final class GenerationSearcher implements Closeable {
       return Optional.empty();
     }
     try (Closeable held = dictionary.reader()::decRef) {
-      return generation.isInLevelOrder(request.selection().sort())
-          ? searchByLevel(request, deadline)
-          : collect(request.shards(), request.position(), request.selection(), deadline);
-    } catch (ExitableDirectoryReader.ExitingReaderException e) {
+      check.check(request);
+List<Integer> shards = request.shards();
+return switch (request.task()) {
+ case Selection selection when generation.isInLevelOrder(selection.sort()) -> selectByLevel(request, selection, deadline);
+ case Selection selection -> on(shards, request.position(), deadline, view -> view.select(selection));
+ case Task.Explaining task -> on(shards, request.position(), deadline, view -> view.explain(task));
+ case Task.WordCount task -> on(shards, request.position(), deadline, view -> view.countWords(task));
+ case Task.Highlighting task -> Optional.of(new Highlighter(fields, dictionary).highlight(task));
+};
+} catch (ExitableDirectoryReader.ExitingReaderException e) {
       throw timeout();
     } catch (IndexSearcher.TooManyClauses e) {
       throw NutException.invalidRequest(
@@ -111,16 +123,13 @@ public final class GenerationSearcher implements Closeable {
   }
 
   /** Where the order is that of the levels, older ones may go unsearched. */
-  private Optional<Findings> searchByLevel(ShardRequest request, @Nullable QueryTimeout deadline)
-      throws IOException {
-    Selection selection = request.selection();
+  private Optional<Findings> selectByLevel(ShardRequest request, Selection selection, @Nullable QueryTimeout deadline) throws IOException {
     Findings found = Findings.none(selection);
     for (Collection<Integer> level :
         Multimaps.index(request.shards(), generation::levelOf).asMap().values()) {
       if (!selection.isSettledBy(found)) {
-        Optional<Findings> more =
-            collect(
-                List.copyOf(level), request.position(), selection.remainderAfter(found), deadline);
+        Selection rest = selection.remainderAfter(found);
+Optional<Findings> more = on(List.copyOf(level), request.position(), deadline, view -> view.select(rest));
         if (more.isEmpty()) {
           return more;
         }
@@ -130,33 +139,17 @@ public final class GenerationSearcher implements Closeable {
     return Optional.of(found);
   }
 
-  private Optional<Findings> collect(
-      List<Integer> shards, long position, Selection selection, @Nullable QueryTimeout deadline)
-      throws IOException {
-    View held = hold(shards, position);
-    if (held == null) {
-      return Optional.empty();
-    }
-    try (Closeable release = held::release) {
-      View view = deadline == null ? held : held.interruptible(deadline);
-      HitCollector hits = HitCollector.of(selection, generation.schema(), view);
-      List<FacetCollector> facets = new ArrayList<>();
-      selection
-          .facets()
-          .forEach(
-              field -> facets.add(new FacetCollector(field, generation.schema(), view.leaves())));
-      new GlobalSearcher(view, dictionary)
-          .collect(
-              queries.translate(selection),
-              MultiCollector.wrap(Iterables.concat(List.of(hits.collector()), facets)),
-              deadline);
-      return Optional.of(
-          new Findings(
-              hits.matches(), hits.count(), Lists.transform(facets, FacetCollector::counts)));
-    }
-  }
+  private <T> Optional<T> on(List<Integer> shards, long position, @Nullable QueryTimeout deadline, IOFunction<ViewSearch, T> task) throws IOException {
+ View view = hold(shards, position);
+ if (view == null) {
+  return Optional.empty();
+ }
+ try (Closeable held = view::release) {
+  return Optional.of(task.apply(new ViewSearch(view, fields, dictionary, deadline)));
+ }
+}
 
-  /** A view that has lost a segment to a merge is made anew; it shows the same documents. */
+/** A view that has lost a segment to a merge is made anew; it shows the same documents. */
   private @Nullable View hold(List<Integer> shards, long position) throws IOException {
     ViewKey key = new ViewKey(shards, position);
     View view = views.getIfPresent(key);

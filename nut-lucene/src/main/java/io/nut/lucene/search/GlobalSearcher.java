@@ -48,14 +48,6 @@ class GlobalSearcher extends IndexSearcher {
     return dictionary.statisticsOf(field);
   }
 
-  /** The segments of live documents. */
-  List<LeafReader> liveSegments() {
-    return leafContexts.stream()
-        .filter(context -> view.leaves().get(context.ord).isLive())
-        .map(LeafReaderContext::reader)
-        .toList();
-  }
-
   /** A searcher for which every term is in {@code frequency} documents. */
   IndexSearcher withDocumentFrequency(long frequency) {
     return new GlobalSearcher(view, dictionary) {

@@ -1,5 +1,9 @@
 package io.nut.lucene.search;
 
+import java.util.ArrayList;
+import io.nut.core.query.Query.ByField;
+import org.apache.lucene.queries.function.FunctionScoreQuery;
+
 import io.nut.core.Limits;
 import io.nut.core.document.Value;
 import io.nut.core.query.Query.All;
@@ -34,45 +38,62 @@ import org.apache.lucene.search.TermInSetQuery;
 import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.util.BytesRef;
 
-/** Turns Nut's queries into Lucene's. Thread-safe. */
+/** Turns Nut's queries into Lucene's, for one search. */
 final class LuceneQueries {
   static {
     IndexSearcher.setMaxClauseCount(Limits.QUERY_CLAUSES);
   }
 
   private final Schema schema;
-  private final Dictionary dictionary;
-  private final WordQueries words;
-  private final PatternQueries patterns;
+private final Vocabulary vocabulary;
+private final WordQueries words;
+private final PatternQueries patterns;
+private int expandedTerms;
 
-  LuceneQueries(Schema schema, Dictionary dictionary) {
-    this.schema = schema;
-    this.dictionary = dictionary;
-    this.words = new WordQueries(schema);
-    this.patterns = new PatternQueries(schema);
-  }
+LuceneQueries(TextFields fields, Vocabulary vocabulary) {
+ this.schema = fields.schema();
+ this.vocabulary = vocabulary;
+ this.words = new WordQueries(fields, vocabulary, this::spend);
+ this.patterns = new PatternQueries(schema);
+}
 
-  Query translate(Selection selection) throws IOException {
-    Query scored = translate(selection.query()).orElse(MatchNoDocsQuery.INSTANCE);
-    if (selection.filters().isEmpty()) {
-      return scored;
-    }
-    BooleanQuery.Builder filtered = new BooleanQuery.Builder().add(scored, Occur.MUST);
-    for (var filter : selection.filters()) {
-      filtered.add(translate(filter).orElse(MatchNoDocsQuery.INSTANCE), Occur.FILTER);
-    }
-    return filtered.build();
-  }
+static Query filtered(Query scored, List<Query> filters) {
+ if (filters.isEmpty()) {
+  return scored;
+ }
+ BooleanQuery.Builder filtered = new BooleanQuery.Builder().add(scored, Occur.MUST);
+ filters.forEach(filter -> filtered.add(filter, Occur.FILTER));
+ return filtered.build();
+}
 
-  /** Empty if analysis leaves nothing of the query; an operator then does without it. */
-  private Optional<Query> translate(io.nut.core.query.Query query) throws IOException {
+Query translate(io.nut.core.query.Query query) throws IOException {
+ return unlessEmpty(query).orElse(MatchNoDocsQuery.INSTANCE);
+}
+
+List<Query> translate(List<io.nut.core.query.Query> queries) throws IOException {
+ List<Query> translated = new ArrayList<>(queries.size());
+ for (var query : queries) {
+  translated.add(translate(query));
+ }
+ return translated;
+}
+
+private void spend(int terms) {
+ expandedTerms += terms;
+ if (expandedTerms > Limits.QUERY_CLAUSES) {
+  throw new IndexSearcher.TooManyClauses();
+ }
+}
+
+/** Empty if analysis leaves nothing of the query; an operator then does without it. */
+  private Optional<Query> unlessEmpty(io.nut.core.query.Query query) throws IOException {
     return switch (query) {
-      case Words(var fields, String text, boolean all) ->
-          all ? words.everyWord(fields, text) : words.anyWord(fields, text);
-      case Phrase(String field, String text, int slop) ->
+      case Words plain -> words.words(plain);
+case ByField(var inner, String field, float weight) -> unlessEmpty(inner).map(q -> FunctionScoreQuery.boostByValue(q, new FieldBoost(field, schema, weight)));
+case Phrase(String field, String text, int slop) ->
           Optional.of(words.phrase(field, text, slop));
       case Bool bool -> combine(bool);
-      case Boost(var inner, float factor) -> translate(inner).map(q -> new BoostQuery(q, factor));
+      case Boost(var inner, float factor) -> unlessEmpty(inner).map(q -> new BoostQuery(q, factor));
       case All() -> Optional.of(MatchAllDocsQuery.INSTANCE);
       case OneOf(String field, List<Value> values) -> Optional.of(oneOf(field, values));
       case NumericRange(String field, long min, long max) ->
@@ -85,10 +106,11 @@ final class LuceneQueries {
       case Prefix(String field, String prefix) -> Optional.of(patterns.prefix(field, prefix));
       case Wildcard(String field, String pattern) -> Optional.of(patterns.wildcard(field, pattern));
       case Regex(String field, String pattern) -> Optional.of(patterns.regex(field, pattern));
-      case Fuzzy(String field, String word, int edits) ->
-          Optional.of(
-              new OpaqueQuery(new FuzzyExpansion(patterns.folded(field, word), edits, dictionary)));
-      case Exists(String field) -> Optional.of(new OpaqueQuery(new FieldExistsQuery(field)));
+      case Fuzzy(String field, String word, int edits) -> {
+spend(FuzzyExpansion.TERMS);
+yield Optional.of(FuzzyExpansion.expand(patterns.folded(field, word), edits, vocabulary));
+}
+case Exists(String field) -> Optional.of(new OpaqueQuery(new FieldExistsQuery(field)));
     };
   }
 
@@ -107,7 +129,7 @@ final class LuceneQueries {
       throws IOException {
     int added = 0;
     for (var query : queries) {
-      Optional<Query> clause = translate(query);
+      Optional<Query> clause = unlessEmpty(query);
       if (clause.isPresent()) {
         builder.add(clause.get(), occur);
         added++;

@@ -1,5 +1,6 @@
 package io.nut.lucene.search;
 
+import org.apache.lucene.util.BytesRef;
 import io.nut.core.document.Value;
 import io.nut.core.search.SortKey;
 import java.io.IOException;
@@ -18,7 +19,7 @@ final class Segment {
   static final int FEW_VALUES = 4096;
 
   private final LeafReader reader;
-  private final Map<String, List<Value>> fewValues = new ConcurrentHashMap<>();
+  private final Map<String, List<BytesRef>> fewValues = new ConcurrentHashMap<>();
   private final Map<SortKey, SortTiers> tiers = new ConcurrentHashMap<>();
 
   Segment(LeafReader reader) {
@@ -31,7 +32,7 @@ final class Segment {
   }
 
   /** A keyword field's values in ordinal order; empty if there are many, or none. */
-  List<Value> fewValuesOf(String field) {
+  List<BytesRef> fewValuesOf(String field) {
     return fewValues.computeIfAbsent(field, this::readFewValues);
   }
 
@@ -52,14 +53,14 @@ final class Segment {
     }
   }
 
-  private List<Value> readFewValues(String field) {
+  private List<BytesRef> readFewValues(String field) {
     try {
       SortedSetDocValues ordinals = DocValues.getSortedSet(reader, field);
-      List<Value> values = new ArrayList<>();
+      List<BytesRef> values = new ArrayList<>();
       for (int ordinal = 0;
           ordinals.getValueCount() <= FEW_VALUES && ordinal < ordinals.getValueCount();
           ordinal++) {
-        values.add(new Value.Text(ordinals.lookupOrd(ordinal).utf8ToString()));
+        values.add(BytesRef.deepCopyOf(ordinals.lookupOrd(ordinal)));
       }
       return values;
     } catch (IOException e) {

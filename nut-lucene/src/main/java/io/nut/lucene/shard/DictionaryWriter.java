@@ -1,5 +1,9 @@
 package io.nut.lucene.shard;
 
+import com.google.common.collect.Sets;
+import java.util.Set;
+import java.util.TreeSet;
+import org.apache.lucene.index.FieldInfos;
 import io.nut.core.schema.Schema;
 import java.io.Closeable;
 import java.io.IOException;
@@ -45,11 +49,11 @@ public final class DictionaryWriter implements Closeable {
   }
 
   /** Adds a finished shard's terms, and returns the statistics of its fields. */
-  public Map<String, FieldStatistics> addShard(Path folder, Schema schema) throws IOException {
+  public Map<String, FieldStatistics> addShard(Path folder) throws IOException {
     Map<String, FieldStatistics> statistics = new TreeMap<>();
     try (Directory directory = new MMapDirectory(folder);
         DirectoryReader shard = DirectoryReader.open(directory)) {
-      for (String field : schema.fields().keySet()) {
+      for (String field : Sets.difference(new TreeSet<>(FieldInfos.getIndexedFields(shard)), Set.of(Schema.ID_FIELD))) {
         Terms terms = MultiTerms.getTerms(shard, field);
         if (terms != null && terms.getDocCount() > 0) {
           statistics.put(

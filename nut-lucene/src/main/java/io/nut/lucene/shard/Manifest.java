@@ -1,5 +1,7 @@
 package io.nut.lucene.shard;
 
+import io.nut.core.schema.Companion;
+
 import static java.util.Objects.requireNonNull;
 
 import io.nut.core.Sealed;
@@ -15,19 +17,20 @@ import java.util.Map;
  * @param origin the input it was built from
  * @param statistics of each text and keyword field that has terms, over all shards
  * @param folders the files of the dictionary and of each shard, by folder name
+ * @param writtenWords whether stemmed fields have their {@link Companion#WORDS}, which format 1 lacks
  */
 public record Manifest(
     String index,
     Generation generation,
     List<String> origin,
     Map<String, FieldStatistics> statistics,
-    Map<String, List<StoredFile>> folders) {
+    Map<String, List<StoredFile>> folders, boolean writtenWords) {
 
   public static final String FILE = "manifest.json";
   public static final String DICTIONARY_FOLDER = "dictionary";
 
   /** The version of the manifest, the shards, the dictionary and the analyzers. */
-  private static final int FORMAT = 1;
+  private static final int FORMAT = 2;
 
   public static String shardFolder(int shard) {
     return "shard-" + shard;

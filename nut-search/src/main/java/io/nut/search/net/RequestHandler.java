@@ -127,7 +127,7 @@ final class RequestHandler extends SimpleChannelInboundHandler<Message> {
     try {
       return searcher
           .search(request, timeout)
-          .<Message>map(findings -> new Message.Found(id, findings))
+          .<Message>map(found -> new Message.Found(id, found))
           .orElseGet(() -> new Message.Gone(id));
     } catch (NutException e) {
       return failureOf(id, e);

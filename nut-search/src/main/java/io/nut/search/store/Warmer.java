@@ -1,5 +1,7 @@
 package io.nut.search.store;
 
+import io.nut.core.search.FacetRequest;
+import java.util.Set;
 import com.google.common.base.Ascii;
 import com.google.common.base.Stopwatch;
 import io.nut.core.Limits;
@@ -52,7 +54,7 @@ final class Warmer {
             switch (i % 4) {
               case 0 -> new Query.Phrase(field, pair, 0);
               case 1 -> new Query.Prefix(field, Ascii.truncate(terms.get(i), 8, ""));
-              default -> new Query.Words(List.of(new WeightedField(field, 1)), pair, i % 4 == 2);
+              default -> new Query.Words(List.of(new WeightedField(field, 1)), pair, i % 4 == 2 ? Set.of(Query.Mode.ALL_WORDS) : Set.of());
             });
       }
     }
@@ -66,7 +68,7 @@ final class Warmer {
                 spec.type().isNumeric()
                     ? List.of(new Query.NumericRange(field, 1, Long.MAX_VALUE))
                     : List.of();
-            List<String> facets = spec.type() == FieldType.KEYWORD ? List.of(field) : List.of();
+            List<FacetRequest> facets = spec.type() == FieldType.KEYWORD ? List.of(FacetRequest.byValue(field)) : List.of();
             selections.add(
                 new Selection(
                     any,

@@ -1,5 +1,6 @@
 package io.nut.client.internal.routing;
 
+import io.nut.core.search.Answer;
 import io.nut.core.NutException;
 import io.nut.core.cluster.Generation;
 import io.nut.core.search.Findings;
@@ -38,7 +39,7 @@ public record CatchUp(Servers servers, Generation generation, long position, Dea
     private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
 
     @Override
-    public void found(Findings findings) {
+    public void found(Answer answer) {
       ended.complete(true);
     }
 

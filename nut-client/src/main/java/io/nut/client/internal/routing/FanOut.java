@@ -1,5 +1,7 @@
 package io.nut.client.internal.routing;
 
+import io.nut.core.search.Answer;
+import io.nut.core.search.Task;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.common.collect.Sets;
@@ -7,7 +9,6 @@ import io.nut.core.ErrorCode;
 import io.nut.core.NutException;
 import io.nut.core.cluster.Generation;
 import io.nut.core.search.Findings;
-import io.nut.core.search.Selection;
 import io.nut.core.search.ShardRequest;
 import java.util.List;
 import java.util.Map;
@@ -47,16 +48,16 @@ public final class FanOut {
   }
 
   /** The future fails only if a server finds the search invalid, which is never retried. */
-  public CompletableFuture<Gathered> ask(List<Integer> shards, Selection selection) {
-    return send(servers.routesOf(generation).assign(shards, link -> true), selection, Set.of());
+  public CompletableFuture<Gathered> ask(List<Integer> shards, Task task) {
+    return send(servers.routesOf(generation).assign(shards, link -> true), task, Set.of());
   }
 
   private CompletableFuture<Gathered> send(
-      Routes.Assignment assignment, Selection selection, Set<ServerLink> tried) {
+      Routes.Assignment assignment, Task task, Set<ServerLink> tried) {
     CompletableFuture<Gathered> all =
         completedFuture(new Gathered(List.of(), assignment.unassigned(), null));
     for (Map.Entry<ServerLink, List<Integer>> request : assignment.shardsByServer().entrySet()) {
-      Attempt attempt = new Attempt(request.getKey(), request.getValue(), selection, tried);
+      Attempt attempt = new Attempt(request.getKey(), request.getValue(), task, tried);
       servers.hedges().earn();
       request
           .getKey()
@@ -65,7 +66,7 @@ public final class FanOut {
                   generation.id(),
                   position,
                   request.getValue(),
-                  selection,
+                  task,
                   (int) deadline.remaining().toMillis()),
               deadline,
               attempt);
@@ -82,21 +83,21 @@ public final class FanOut {
     private final CompletableFuture<Gathered> result = new CompletableFuture<>();
     private final ServerLink link;
     private final List<Integer> shards;
-    private final Selection selection;
+    private final Task task;
     private final Set<ServerLink> tried;
     private @Nullable CompletableFuture<Gathered> hedge;
 
     Attempt(
-        ServerLink link, List<Integer> shards, Selection selection, Set<ServerLink> triedBefore) {
+        ServerLink link, List<Integer> shards, Task task, Set<ServerLink> triedBefore) {
       this.link = link;
       this.shards = shards;
-      this.selection = selection;
+      this.task = task;
       this.tried = Sets.union(triedBefore, Set.of(link));
     }
 
     @Override
-    public void found(Findings findings) {
-      result.complete(new Gathered(List.of(findings), List.of(), null));
+    public void found(Answer answer) {
+      result.complete(new Gathered(List.of(answer), List.of(), null));
     }
 
     @Override
@@ -127,7 +128,7 @@ public final class FanOut {
         if (givingUp
             || (others.unassigned().isEmpty()
                 && (why != ServerLink.Delay.SLOW || servers.hedges().trySpend()))) {
-          hedge = send(others, selection, tried);
+          hedge = send(others, task, tried);
           settleWith(hedge, backup -> backup.isComplete() ? backup : null);
         }
       }
@@ -149,7 +150,7 @@ public final class FanOut {
       Routes.Assignment others =
           servers.routesOf(generation).assign(shards, other -> timeLeft && !tried.contains(other));
       settleWith(
-          send(others, selection, tried),
+          send(others, task, tried),
           backup -> backup.isComplete() ? backup : blame(failure).plus(backup));
     }
 

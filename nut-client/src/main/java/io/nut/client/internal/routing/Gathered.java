@@ -1,5 +1,7 @@
 package io.nut.client.internal.routing;
 
+import com.google.common.collect.Lists;
+import io.nut.core.search.Answer;
 import com.google.common.collect.ImmutableList;
 import io.nut.core.ErrorCode;
 import io.nut.core.Messages;
@@ -14,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cause why a missing shard is missing, if any copy of it was tried
  */
-public record Gathered(List<Findings> parts, List<Integer> missing, @Nullable NutException cause) {
+public record Gathered(List<Answer> parts, List<Integer> missing, @Nullable NutException cause) {
   public static final Gathered NOTHING = new Gathered(List.of(), List.of(), null);
 
   public Gathered plus(Gathered other) {
@@ -29,8 +31,18 @@ public record Gathered(List<Findings> parts, List<Integer> missing, @Nullable Nu
   }
 
   public Findings merge(Selection selection) {
-    return Findings.merge(parts, selection);
-  }
+    return Findings.merge(parts(Findings.class), selection); }
+
+public <T extends Answer> List<T> parts(Class<T> kind) {
+ return Lists.transform(parts, kind::cast);
+}
+
+public Gathered orThrow(String index) {
+ if (!isComplete()) {
+  throw toFailure(index);
+ }
+ return this;
+}
 
   public NutException toFailure(String index) {
     String what = "cannot search %s of %s: ".formatted(Messages.numbered("shard", missing), index);

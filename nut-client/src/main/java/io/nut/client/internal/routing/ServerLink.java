@@ -1,5 +1,6 @@
 package io.nut.client.internal.routing;
 
+import io.nut.core.search.Answer;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
@@ -54,7 +55,7 @@ final class ServerLink {
    * Hears what becomes of a request, on the link's thread: {@code found} or {@code failed}, once.
    */
   interface Caller {
-    void found(Findings findings);
+    void found(Answer answer);
 
     void failed(NutException failure);
 
@@ -220,7 +221,7 @@ final class ServerLink {
         call -> {
           if (reply instanceof Message.Found found) {
             latency.add(now - call.sent(), now);
-            call.caller().found(found.findings());
+            call.caller().found(found.answer());
           } else if (reply instanceof Message.Failure failure) {
             call.caller().failed(new NutException(failure.code(), failure.message()));
           } else {

@@ -1,0 +1,98 @@
+package io.nut.lucene.search;
+
+import com.google.common.collect.LinkedListMultimap;
+import com.google.common.collect.ListMultimap;
+import io.nut.core.schema.Schema;
+import io.nut.core.search.Answer;
+import io.nut.core.search.FacetRequest;
+import io.nut.core.search.Findings;
+import io.nut.core.search.Selection;
+import io.nut.core.search.Task;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.PostingsEnum;
+import org.apache.lucene.index.QueryTimeout;
+import org.apache.lucene.index.Term;
+import org.apache.lucene.search.Collector;
+import org.apache.lucene.search.DocIdSetIterator;
+import org.apache.lucene.search.MultiCollector;
+import org.apache.lucene.search.ScoreMode;
+import org.apache.lucene.search.Weight;
+import org.apache.lucene.util.Bits;
+import org.jspecify.annotations.Nullable;
+import org.apache.lucene.search.Query;
+
+/** Runs tasks on one view. */
+final class ViewSearch {
+  /** Lucene's words for a document's number, which differs between shard counts. */
+  private static final Pattern IN_DOCUMENT = Pattern.compile(" in \\d+\\) \\[\\w+]");
+
+  private final View view;
+  private final TextFields fields;
+  private final Vocabulary vocabulary;
+  private final GlobalSearcher searcher;
+  private final @Nullable QueryTimeout deadline;
+
+  ViewSearch(View held, TextFields fields, Dictionary dictionary, @Nullable QueryTimeout deadline) throws IOException {
+    this.view = deadline == null ? held : held.interruptible(deadline);
+    this.fields = fields;
+    this.vocabulary = new Vocabulary(dictionary, view.liveSegments());
+    this.searcher = new GlobalSearcher(view, dictionary);
+    this.deadline = deadline;
+  }
+
+  /** Hits and facets share one pass; facets that ignore some filters take a pass of their own. */
+  Findings select(Selection selection) throws IOException {
+    LuceneQueries queries = new LuceneQueries(fields, vocabulary);
+    Query scored = queries.translate(selection.query());
+    List<Query> filters = queries.translate(selection.filters());
+    HitCollector hits = HitCollector.of(selection, fields.schema(), view);
+    if (selection.facets().isEmpty()) {
+      searcher.collect(LuceneQueries.filtered(scored, filters), hits.collector(), deadline);
+      return new Findings(hits.matches(), hits.count(), List.of());
+    }
+    ListMultimap<List<Integer>, Collector> passes = LinkedListMultimap.create();
+    passes.put(List.of(), hits.collector());
+    List<FacetCollector> facets = new ArrayList<>();
+    FacetCollector.Budget budget = new FacetCollector.Budget();
+    for (FacetRequest facet : selection.facets()) {
+      facets.add(new FacetCollector(facet, fields.schema(), view.leaves(), budget));
+      passes.put(facet.ignoredFilters(), facets.getLast());
+    }
+    for (List<Integer> ignored : passes.keySet()) {
+      List<Query> applied = IntStream.range(0, filters.size()).filter(place -> !ignored.contains(place)).mapToObj(filters::get).toList();
+      searcher.collect(LuceneQueries.filtered(scored, applied), MultiCollector.wrap(passes.get(ignored)), deadline);
+    }
+    return new Findings(hits.matches(), hits.count(), facets.stream().map(FacetCollector::counts).toList());
+  }
+
+  Answer.Texts explain(Task.Explaining task) throws IOException {
+    Weight weight = searcher.createWeight(searcher.rewrite(new LuceneQueries(fields, vocabulary).translate(task.query())), ScoreMode.COMPLETE, 1);
+    List<List<String>> texts = new ArrayList<>();
+    for (String id : task.ids()) {
+      List<String> found = new ArrayList<>();
+      for (LeafReaderContext context : view.reader().leaves()) {
+        Bits visible = view.leaves().get(context.ord).visible();
+        PostingsEnum versions = context.reader().postings(new Term(Schema.ID_FIELD, id), PostingsEnum.NONE);
+        while (versions != null && versions.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
+          if (visible == null || visible.get(versions.docID())) {
+            found.add(IN_DOCUMENT.matcher(weight.explain(context, versions.docID()).toString()).replaceAll(")").replace('\0', '/').stripTrailing());
+          }
+        }
+      }
+      texts.add(found);
+    }
+    return new Answer.Texts(texts);
+  }
+
+  Findings countWords(Task.WordCount task) throws IOException {
+    LuceneQueries queries = new LuceneQueries(fields, vocabulary);
+    WordCounter counter = new WordCounter(task, fields, vocabulary);
+    searcher.collect(LuceneQueries.filtered(queries.translate(task.query()), queries.translate(task.filters())), counter, deadline);
+    return new Findings(List.of(), 0, counter.counts());
+  }
+}
