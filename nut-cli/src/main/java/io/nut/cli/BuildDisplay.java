@@ -1,5 +1,6 @@
 package io.nut.cli;
 
+import java.util.Map;
 import io.nut.core.schema.Schema;
 import io.nut.index.BuildListener;
 import java.util.Optional;
@@ -16,13 +17,14 @@ final class BuildDisplay implements BuildListener, AutoCloseable {
   private final Terminal terminal;
   private @Nullable Step step;
   private @Nullable ProgressBar bar;
-  private @Nullable Schema inferred;
+  private @Nullable String inferred;
 
   BuildDisplay(Terminal terminal) {
     this.terminal = terminal;
   }
 
-  Optional<Schema> inferredSchema() {
+  /** As YAML, with the reasons as comments. */
+Optional<String> inferredSchema() {
     return Optional.ofNullable(inferred);
   }
 
@@ -48,8 +50,7 @@ final class BuildDisplay implements BuildListener, AutoCloseable {
   }
 
   @Override
-  public void inferred(Schema schema) {
-    inferred = schema;
+  public void inferred(Schema schema, Map<String, String> reasons) { inferred = schema.toYaml(reasons);
   }
 
   private ProgressBar newBar(Step now) {

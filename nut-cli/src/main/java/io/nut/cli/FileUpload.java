@@ -1,5 +1,6 @@
 package io.nut.cli;
 
+import io.nut.index.input.Input;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.nut.core.Futures;
@@ -53,9 +54,9 @@ final class FileUpload implements AutoCloseable {
   }
 
   /** Says each refused row as it goes. */
-  Report run(List<InputFile> files, Configuration conf) throws IOException {
+  Report run(List<Input> files, Configuration conf) throws IOException {
     try {
-      for (InputFile file : files) {
+      for (Input file : files) {
         try (RowReader rows = file.whole().read(conf, terminal::say)) {
           while (add(rows)) {}
         }

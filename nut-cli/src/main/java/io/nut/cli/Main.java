@@ -126,7 +126,11 @@ public final class Main {
     return conf != null;
   }
 
-  /** The cluster for the commands that manage a local one. */
+  boolean hasCluster() {
+return conf != null || new LocalCluster(home).isRunning();
+}
+
+/** The cluster for the commands that manage a local one. */
   LocalCluster localCluster() {
     if (conf != null) {
       throw NutException.invalidRequest(

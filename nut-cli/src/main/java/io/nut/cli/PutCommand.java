@@ -1,5 +1,8 @@
 package io.nut.cli;
 
+import io.nut.core.NutException;
+import io.nut.index.input.Input;
+import io.nut.index.input.InputTable;
 import com.google.common.io.Closer;
 import io.nut.core.Messages;
 import io.nut.db.HadoopSettings;
@@ -33,14 +36,17 @@ final class PutCommand extends IndexCommand {
     try (ClusterApi cluster = main.api();
         Closer spooled = Closer.create();
         FileUpload upload = new FileUpload(cluster, index, main.terminal())) {
-      List<InputFile> files = new ArrayList<>();
+      List<Input> files = new ArrayList<>();
       for (String input : inputs) {
         files.addAll(
             input.equals("-")
                 ? List.of(spoolStandardInput(spooled))
                 : InputFiles.find(List.of(input), conf, main.terminal()::say));
       }
-      FileUpload.Report done = upload.run(files, conf);
+      if (files.stream().anyMatch(InputTable.class::isInstance)) {
+throw NutException.invalidRequest("put takes files; an HBase table is for build");
+}
+FileUpload.Report done = upload.run(files, conf);
       report(
           done,
           "Put %s into %s.".formatted(Messages.count(done.written(), "document"), index)

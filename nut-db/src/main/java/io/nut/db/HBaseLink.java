@@ -135,7 +135,7 @@ public final class HBaseLink implements AutoCloseable {
   }
 
   /** A long scan. The stream blocks, and its caller closes it. */
-  Stream<Result> scan(String what, TableName name, Scan scan) {
+  public Stream<Result> scan(String what, TableName name, Scan scan) {
     ResultScanner scanner =
         Futures.await(
             call(

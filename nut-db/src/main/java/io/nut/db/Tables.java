@@ -1,5 +1,7 @@
 package io.nut.db;
 
+import io.nut.core.Messages;
+import org.apache.hadoop.hbase.client.RegionInfo;
 import io.nut.core.NutException;
 import io.nut.core.cluster.GenerationId;
 import java.io.Closeable;
@@ -22,7 +24,7 @@ import org.apache.hadoop.hbase.client.TableDescriptor;
 import org.apache.hadoop.hbase.client.TableDescriptorBuilder;
 import org.jspecify.annotations.Nullable;
 
-/** Creates and drops the tables of generations and of change logs. Calls block. */
+/** Creates and drops the tables of generations and change logs, and describes users' tables. Calls block. */
 public final class Tables implements Closeable {
   private final Connection connection;
 
@@ -60,7 +62,23 @@ public final class Tables implements Closeable {
     return call("list the tables", admin -> admin.tableExists(LogTable.name(index)));
   }
 
-  /** The generations of an index that have a table. */
+  /** Of a user's table, in order. */
+public List<byte[]> regionStarts(TableName table) {
+ List<RegionInfo> regions = call("list the regions of " + table, admin -> admin.getRegions(table));
+ return regions.stream().map(RegionInfo::getStartKey).sorted(Arrays::compareUnsigned).distinct().toList();
+}
+
+/** Of a user's table. */
+public int countFamilies(TableName table) {
+ return call("describe " + table, admin -> {
+  if (!admin.tableExists(table)) {
+   throw NutException.invalidInput("HBase has no table " + Messages.quote(table.getNameAsString()));
+  }
+  return admin.getDescriptor(table).getColumnFamilyCount();
+ });
+}
+
+/** The generations of an index that have a table. */
   public List<GenerationId> list(UUID index) {
     TableName[] tables =
         call(

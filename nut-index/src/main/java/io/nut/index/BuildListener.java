@@ -1,5 +1,6 @@
 package io.nut.index;
 
+import java.util.Map;
 import io.nut.core.schema.Schema;
 
 /** Hears how a build is going, on the thread that runs it. */
@@ -19,5 +20,6 @@ public interface BuildListener {
   /** Something that the user should know, and that does not stop the build. */
   default void note(String message) {}
 
-  default void inferred(Schema schema) {}
+  /** {@code reasons} says for each field why it is so. */
+default void inferred(Schema schema, Map<String, String> reasons) {}
 }

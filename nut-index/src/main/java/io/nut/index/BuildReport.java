@@ -10,6 +10,7 @@ import io.nut.index.state.ClusterAccess;
  *
  * @param documents as built, without the live writes on top
  * @param replaced how many rows gave way to a later one with the same id
+ * @param rejected how many bad rows were left out
  * @param superseded how many live writes the generation takes the place of
  * @param replayed how many lie on top of it
  * @param published false if it is only staged
@@ -18,9 +19,7 @@ public record BuildReport(
     String index,
     long generation,
     long documents,
-    long replaced,
-    long superseded,
-    long replayed,
+    long replaced, long rejected, long superseded, long replayed,
     int shards,
     int levels,
     boolean published,
@@ -30,22 +29,21 @@ public record BuildReport(
       ClusterAccess cluster,
       String index,
       Generation made,
-      long replaced,
-      long superseded,
-      boolean published,
-      Stopwatch elapsed) {
+      long superseded, Stopwatch elapsed) {
     ChangeLog log = cluster.log(made.id().index());
     long replayed = log.tally(made.logPosition(), log.head().position()).changes();
     return new BuildReport(
         index,
         made.id().number(),
-        made.documents(),
-        replaced,
+        made.documents(), 0, 0,
         superseded,
         replayed,
         made.buckets(),
-        made.levels(),
-        published,
+        made.levels(), true,
         elapsed.elapsed().toMillis() / 1000.0);
   }
+
+BuildReport ofInput(long replacedRows, long rejectedRows, boolean wasPublished) {
+return new BuildReport(index, generation, documents, replacedRows, rejectedRows, superseded, replayed, shards, levels, wasPublished, seconds);
+}
 }

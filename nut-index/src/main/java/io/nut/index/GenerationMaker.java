@@ -39,7 +39,12 @@ public final class GenerationMaker {
   private final JobClaim claim;
   private final BuildListener listener;
 
-  public GenerationMaker(ClusterAccess cluster, JobClaim claim, BuildListener listener) {
+  /** Looks at what the job made, and may refuse it. */
+public interface Review {
+void check(BuildJob.Outcome built, JobOutput output) throws IOException;
+}
+
+public GenerationMaker(ClusterAccess cluster, JobClaim claim, BuildListener listener) {
     this.cluster = cluster;
     this.claim = claim;
     this.listener = listener;
@@ -49,14 +54,13 @@ public final class GenerationMaker {
    * Makes the claim's generation, and the index's log if it has none.
    *
    * @param origin what the parts are of, for the manifest
-   * @param review may refuse what the job made, before it is stored
    */
   public Generation make(
       JobPlan plan,
       long logPosition,
       Lineage lineage,
       List<String> origin,
-      Consumer<BuildJob.Outcome> review)
+      Review review)
       throws IOException, InterruptedException {
     GenerationId id = claim.generation();
     // HBase takes a second or so to make or drop a table, which the job need not wait for.
@@ -74,7 +78,7 @@ public final class GenerationMaker {
                     claim.check();
                     listener.progress(BuildListener.Step.INDEXING, fraction);
                   });
-      review.accept(built);
+      review.check(built, output);
       listener.progress(BuildListener.Step.STORING, 0);
       Futures.await(table);
       Futures.await(log);

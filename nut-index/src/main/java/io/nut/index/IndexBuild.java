@@ -1,5 +1,12 @@
 package io.nut.index;
 
+import io.nut.core.cluster.GenerationId;
+import io.nut.index.input.Input;
+import io.nut.index.job.JobOutput;
+import io.nut.index.job.Rejects;
+import java.nio.file.Path;
+import org.apache.hadoop.conf.Configuration;
+import static java.util.Objects.requireNonNullElse;
 import com.google.common.base.Stopwatch;
 import io.nut.core.Limits;
 import io.nut.core.Messages;
@@ -37,20 +44,21 @@ public final class IndexBuild {
   private final BuildRequest request;
   private final BuildListener listener;
   private final ShrinkGuard guard;
-  private final List<InputFile> files;
+  private final List<Input> inputs;
   private long replaced;
+private long rejected;
 
   private IndexBuild(
       ClusterAccess cluster,
       BuildRequest request,
       BuildListener listener,
       ShrinkGuard guard,
-      List<InputFile> files) {
+      List<Input> inputs) {
     this.cluster = cluster;
     this.request = request;
     this.listener = listener;
     this.guard = guard;
-    this.files = files;
+    this.inputs = inputs;
   }
 
   /** Blocks until the new generation is searchable. An interrupt abandons it. */
@@ -58,11 +66,10 @@ public final class IndexBuild {
       NutConfig config, BuildRequest request, BuildListener listener, ShrinkGuard.Census census)
       throws IOException, InterruptedException {
     Stopwatch elapsed = Stopwatch.createStarted();
-    List<InputFile> files =
-        InputFiles.find(request.inputs(), HadoopSettings.create(config.hadoop()), listener::note);
+    List<Input> inputs = request.findInputs(HadoopSettings.create(config.hadoop()), listener::note);
     try (ClusterAccess cluster = new ClusterAccess(config)) {
       cluster.requireServers();
-      return new IndexBuild(cluster, request, listener, new ShrinkGuard(cluster, census), files)
+      return new IndexBuild(cluster, request, listener, new ShrinkGuard(cluster, census), inputs)
           .run(elapsed);
     }
   }
@@ -84,21 +91,22 @@ public final class IndexBuild {
                     List.of(draft.takeNumber()), watermarkOf.apply(draft.state()).position()))) {
       Watermark watermark = watermarkOf.apply(claim.began());
       Generation previous =
-          claim.began().current() != null ? claim.began().current() : claim.began().staged();
+          previousIn(claim.began());
+long maxErrors = request.tolerance().maxErrors();
+Schema schema = settleSchema(request, previous, inputs, cluster.conf(), listener, maxErrors > 0);
       JobPlan plan =
-          new JobPlan(
-              settleSchema(previous),
-              chooseBuckets(previous),
-              null,
-              RowsPart.of(files, cluster.conf()));
+          new JobPlan(schema, chooseBuckets(previous), null, RowsPart.of(inputs, cluster.conf()), maxErrors);
       Generation generation =
           new GenerationMaker(cluster, claim, listener)
               .make(
                   plan,
                   watermark.position(),
                   new Lineage(claim.generation().number(), watermark.position()),
-                  files.stream().map(file -> file.uri().toString()).toList(),
-                  built -> review(built, watermark));
+                  inputs.stream().map(input -> input.uri().toString()).toList(),
+                  (built, output) -> {
+gatherRejects(output, claim.generation());
+review(built, watermark);
+});
       Publisher publisher = new Publisher(cluster, claim, listener);
       if (request.publish()) {
         publisher.publish(generation);
@@ -108,31 +116,29 @@ public final class IndexBuild {
       return BuildReport.of(
           cluster,
           request.index(),
-          generation,
-          replaced,
-          watermark.superseded(),
-          request.publish(),
-          elapsed);
+          generation, watermark.superseded(), elapsed).ofInput(replaced, rejected, request.publish());
     }
   }
 
-  private Schema settleSchema(@Nullable Generation previous) throws IOException {
-    Schema known =
-        request.schema() == null && previous != null ? previous.schema() : request.schema();
-    Schema schema =
-        new SchemaChoice(
-                files,
-                cluster.conf(),
-                listener::note,
-                fraction -> listener.progress(BuildListener.Step.READING, fraction))
-            .settle(known, request.idFields());
-    if (known == null) {
-      listener.inferred(schema);
-    }
-    return schema;
-  }
+  /** What a rebuild keeps the schema and the shard count of. */
+static @Nullable Generation previousIn(IndexState state) {
+ return state.current() != null ? state.current() : state.staged();
+}
 
-  /** By default each slot of the widest group gets a shard, and no shard gets too large. */
+static Schema settleSchema(BuildRequest request, @Nullable Generation previous, List<Input> inputs, Configuration conf, BuildListener listener, boolean passOverBadRows) throws IOException {
+ Schema known = request.schema() == null && previous != null ? previous.schema() : request.schema();
+ return new SchemaChoice(inputs, conf, listener, passOverBadRows).settle(known, request.idFields());
+}
+
+private void gatherRejects(JobOutput output, GenerationId generation) throws IOException {
+ Path file = requireNonNullElse(request.tolerance().rejects(), Path.of("%s-%d.rejects".formatted(request.index(), generation.number())));
+ rejected = Rejects.gather(output, request.tolerance().maxErrors(), file);
+ if (rejected > 0) {
+  listener.note("Left out %s, listed with the causes in %s.".formatted(Messages.count(rejected, "bad row"), file));
+ }
+}
+
+/** By default each slot of the widest group gets a shard, and no shard gets too large. */
   private int chooseBuckets(@Nullable Generation previous) {
     if (request.shards() != null) {
       return request.shards();
@@ -142,7 +148,7 @@ public final class IndexBuild {
     }
     int slots =
         cluster.state().groups().stream().mapToInt(group -> group.spec().slots()).max().orElse(1);
-    long bytes = files.stream().mapToLong(InputFile::bytes).sum();
+    long bytes = inputs.stream().mapToLong(Input::bytes).sum();
     return Math.clamp(
         slots * (1 + bytes / INPUT_BYTES_PER_SHARD / slots), 1, Limits.SHARDS_PER_LEVEL);
   }

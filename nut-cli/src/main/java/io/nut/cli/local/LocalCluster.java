@@ -66,8 +66,12 @@ public final class LocalCluster {
     return LocalSettings.read(home).map(LocalSettings::shape).orElse(Shape.DEFAULT);
   }
 
-  public NutConfig configIfRunning() {
-    if (daemons().stream().noneMatch(Daemon::isRunning)) {
+  public boolean isRunning() {
+return daemons().stream().anyMatch(Daemon::isRunning);
+}
+
+public NutConfig configIfRunning() {
+    if (!isRunning()) {
       throw new NutException(
           ErrorCode.UNAVAILABLE,
           "the local cluster in " + home + " is not running; start it with: nut up");
@@ -104,7 +108,7 @@ public final class LocalCluster {
 
   /** Returns whether anything was running. */
   public boolean down() throws IOException, InterruptedException {
-    if (daemons().stream().noneMatch(Daemon::isRunning)) {
+    if (!isRunning()) {
       return false;
     }
     try (FileChannel lock = lock()) {

@@ -80,15 +80,15 @@ public final class Restore {
       Generation generation =
           new GenerationMaker(cluster, claim, listener)
               .make(
-                  new JobPlan(original.schema(), original.buckets(), original.levelBounds(), parts),
+                  new JobPlan(original.schema(), original.buckets(), original.levelBounds(), parts, 0),
                   original.logPosition(),
                   new Lineage(claim.generation().number(), original.lineage().logPosition()),
                   List.of(folder.toString()),
-                  built -> {});
+                  (built, output) -> {});
       restoreLog(cluster.log(generation.id().index()), contents, folder);
       claim.update((draft, job) -> draft.raiseLogFloor(original.logPosition()));
       new Publisher(cluster, claim, listener).publish(generation);
-      return BuildReport.of(cluster, index, generation, 0, 0, true, elapsed);
+      return BuildReport.of(cluster, index, generation, 0, elapsed);
     }
   }
 

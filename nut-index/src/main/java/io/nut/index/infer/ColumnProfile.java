@@ -1,11 +1,10 @@
 package io.nut.index.infer;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.hash.Hashing;
 import io.nut.core.Limits;
-import io.nut.core.document.DocumentParser;
+import io.nut.core.Messages;
+import io.nut.core.schema.Collation;
 import io.nut.core.schema.FieldSpec;
 import io.nut.core.schema.FieldType;
 import io.nut.index.input.RowReader;
@@ -15,8 +14,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-
+import static java.nio.charset.StandardCharsets.UTF_8;
 /** What the values of one column look like, and what kind of field that makes it. */
 final class ColumnProfile {
   /** Bounds the memory that a column takes. Uniqueness is judged on this many values. */
@@ -24,70 +24,57 @@ final class ColumnProfile {
 
   private static final int FEW_VALUES = 1000;
   private static final int LONGEST_LABEL = 100;
-  private static final Pattern TITLE = Pattern.compile("title|name|headline|subject");
-  private static final Pattern PROSE =
-      Pattern.compile(
-          ".*(title|description|summary|body|abstract|text|content)|name|headline|authors?");
-  private static final Pattern LABEL =
-      Pattern.compile(
-          ".*(category|categories|genres?|tags?|type|status|brand|colou?r|country|city|language|topic|source)");
+  private static final int LONGEST_NAMES = 2000;
+  private static final String SEPARATORS = "|;,";
   private static final Pattern PLAIN_INTEGER = Pattern.compile("(0|-?[1-9]\\d*)(\\.0)?");
-  private static final Pattern DATED = Pattern.compile(".*(date|day|time).*|.*ed(at|on)?");
-  private static final Pattern SERIAL_DAY = Pattern.compile("[34]\\d{4}(\\.\\d+)?");
 
-  /** A number or date, perhaps with a currency or a unit. */
-  private static final Pattern FIGURE =
-      Pattern.compile("[\\p{Sc}+-]{0,2} ?\\d[\\d.,:/ -]*([\\p{Sc}%]|\\p{L}{1,3})?");
-
-  private static final int LONGEST_FIGURE = 30;
-  private static final Pattern ROUNDED = Pattern.compile("\\d[.,]\\d+[eE]\\+\\d\\d");
+  /** A field's spec, and in a few words why. */
+  record Choice(FieldSpec spec, String reason) {}
 
   private final String name;
+  private final Role role;
   private final TypeGuess types = new TypeGuess();
+  private final Damage damage;
   private final Set<Long> distinct = new HashSet<>();
+  private final long[] withSeparator = new long[SEPARATORS.length()];
   private long rows;
   private long values;
   private long urls;
   private long phrases;
-  private long figures;
-
   private long characters;
   private int longest;
   private boolean repeats;
   private boolean lists;
   private boolean nested;
   private boolean plainIntegers = true;
-  private boolean serialDays = true;
-  private @Nullable String rounded;
 
   ColumnProfile(String name) {
     this.name = name;
+    this.role = Role.of(name);
+    this.damage = new Damage(name, role);
   }
 
   String name() {
     return name;
   }
 
-  void see(JsonNode json, RowReader source) {
+  /** {@code inList} says that the value is one of several that its row may have. */
+  void see(JsonNode json, boolean inList, RowReader source) {
     rows += json.isNull() ? 0 : 1;
-    lists |= json.isArray();
+    lists |= inList || json.isArray();
     for (JsonNode value : json.isArray() ? json : List.of(json)) {
       nested |= value.isContainerNode();
       if (!nested && !value.isNull()) {
         types.see(value, source);
-        seeText(value.asText(), value.isTextual());
+        seeText(value.asText());
+        damage.see(value);
       }
     }
   }
 
   /** Whether every row has a short value of its own here, as far as values are remembered. */
   boolean couldBeId(long allRows) {
-    return rows == allRows
-        && !repeats
-        && !lists
-        && !nested
-        && longest <= LONGEST_LABEL
-        && urls == 0;
+    return rows == allRows && !repeats && !lists && !nested && longest <= LONGEST_LABEL && urls == 0 && !damage.isRounded();
   }
 
   boolean hasOnlyPlainIntegers() {
@@ -95,7 +82,7 @@ final class ColumnProfile {
   }
 
   boolean isTitle() {
-    return TITLE.matcher(DocumentParser.looseForm(name)).matches();
+    return role == Role.TITLE;
   }
 
   double averageLength() {
@@ -103,73 +90,80 @@ final class ColumnProfile {
   }
 
   /** Empty if the column is only to be stored. Remarks on the choice go to {@code notes}. */
-  Optional<FieldSpec> conclude(Consumer<String> notes) {
-    if (nested) {
-      notes.accept(name + " holds objects, so it is stored but not searched.");
+  Optional<Choice> conclude(Consumer<String> notes) {
+    if (nested && values > 0) {
+      notes.accept(name + " mixes values with objects or lists of lists, so its own values are stored but not searched.");
+    }
+    if (urls * 2 > values) {
+      notes.accept(name + " holds URLs, so it is stored but not searched.");
     }
     if (nested || values == 0 || urls * 2 > values) {
       return Optional.empty();
     }
-    String word = DocumentParser.looseForm(name);
     if (isTitle()) {
-      return Optional.of(FieldSpec.of(FieldType.TEXT));
+      return choice(FieldSpec.text(false, Collation.IGNORE_CASE, null), "a title, by its name");
     }
     Optional<FieldSpec> typed = types.conclude(name, notes);
+    if (role == Role.IDENTIFIER && damage.isRounded()) {
+      damage.warn(Optional.empty(), notes);
+      return choice(FieldSpec.of(FieldType.KEYWORD), "a code, by its name; DAMAGED, see the warning");
+    }
     if (typed.isPresent()) {
-      if (serialDays && DATED.matcher(word).matches()) {
-        notes.accept(
-            name
-                + " is a number field, though it may hold a spreadsheet's day numbers; if so, save them as dates.");
-      }
-      if (rounded != null) {
-        notes.accept(
-            "%s holds numbers such as %s, which a spreadsheet may have rounded."
-                .formatted(name, rounded));
-      }
-      return typed;
+      damage.warn(Optional.empty(), notes);
+      return choice(typed.get(), "every value is " + switch (typed.get().type()) {
+        case LONG -> "a whole number";
+        case BOOLEAN -> "true or false";
+        case DATE -> "a date";
+        default -> "a number";
+      });
     }
-    boolean few = distinct.size() <= FEW_VALUES && distinct.size() * 5L <= values;
-    boolean label = longest <= LONGEST_LABEL && (few || LABEL.matcher(word).matches());
-    boolean text =
-        PROSE.matcher(word).matches()
-            || longest > Limits.PATTERN_CHARACTERS
-            || (phrases * 4 > values && !label);
-    FieldType type = text ? FieldType.TEXT : FieldType.KEYWORD;
-    if (figures * 2 > values) {
-      types
-          .spoiler()
-          .ifPresent(spoiler ->
-              notes.accept(
-                  "%s is a %s field and will not sort as numbers or dates do, because %s."
-                      .formatted(name, type.label(), spoiler)));
-    }
-    return Optional.of(FieldSpec.of(type));
+    Optional<Choice> strings = ofStrings();
+    damage.warn(types.spoiler().map(why -> "%s is a %s field and will not sort as numbers or dates do, because %s.".formatted(name, strings.orElseThrow().spec().type().label(), why)), notes);
+    return strings;
   }
 
-  private void seeText(String text, boolean quoted) {
+  private Optional<Choice> ofStrings() {
+    boolean few = distinct.size() <= FEW_VALUES && distinct.size() * 5L <= values;
+    boolean wordy = phrases * 4 > values;
+    if ((role == Role.PEOPLE || role == Role.LABEL) && longest <= LONGEST_NAMES) {
+      String separator = separator();
+      return choice(FieldSpec.text(true, null, separator), separator == null ? "names or labels, to search and to facet by" : "a list of names or labels in one string");
+    }
+    if (role == Role.PROSE || longest > Limits.PATTERN_CHARACTERS) {
+      return choice(FieldSpec.of(FieldType.TEXT), role == Role.PROSE ? "running text, by its name" : "long values");
+    }
+    if (!wordy || (role == Role.CODE && longest <= LONGEST_LABEL)) {
+      return choice(FieldSpec.of(FieldType.KEYWORD), few ? "only " + Messages.count(distinct.size(), "different value") : "codes or single words");
+    }
+    return few || lists ? choice(FieldSpec.text(true, null, null), "short phrases that repeat or come in lists") : choice(FieldSpec.of(FieldType.TEXT), "phrases");
+  }
+
+  /** Only where the name says that it is a list: "Smith, John" is one author. */
+  private @Nullable String separator() {
+    return lists || !role.namesList(name) ? null
+        : IntStream.range(0, SEPARATORS.length()).filter(each -> withSeparator[each] * 100 > values).mapToObj(each -> SEPARATORS.substring(each, each + 1)).findFirst().orElse(null);
+  }
+
+  private static Optional<Choice> choice(FieldSpec spec, String reason) {
+    return Optional.of(new Choice(spec, reason));
+  }
+
+  private void seeText(String text) {
     values++;
     characters += text.length();
     plainIntegers = plainIntegers && PLAIN_INTEGER.matcher(text).matches();
-    serialDays =
-        serialDays && text.length() <= LONGEST_FIGURE && SERIAL_DAY.matcher(text).matches();
     longest = Math.max(longest, text.length());
     if (text.startsWith("http://") || text.startsWith("https://")) {
       urls += text.contains(" ") ? 0 : 1;
     }
-    if (text.contains(" ")
-        || (text.length() > 4 && text.codePoints().anyMatch(Character::isIdeographic))) {
+    if (text.contains(" ") || (text.length() > 4 && text.codePoints().anyMatch(Character::isIdeographic))) {
       phrases++;
     }
     if (distinct.size() < (repeats ? FEW_VALUES + 1 : REMEMBERED_VALUES)) {
       repeats |= !distinct.add(Hashing.farmHashFingerprint64().hashString(text, UTF_8).asLong());
     }
-    if (text.length() <= LONGEST_FIGURE) {
-      figures += FIGURE.matcher(text).matches() ? 1 : 0;
-
-      rounded =
-          rounded == null && quoted && text.contains("+") && ROUNDED.matcher(text).matches()
-              ? text
-              : rounded;
+    for (int each = 0; (role == Role.PEOPLE || role == Role.LABEL) && each < SEPARATORS.length(); each++) {
+      withSeparator[each] += text.indexOf(SEPARATORS.charAt(each)) >= 0 ? 1 : 0;
     }
   }
 }

@@ -1,5 +1,8 @@
 package io.nut.index.infer;
 
+import io.nut.index.BuildListener;
+import io.nut.index.input.BadRow;
+import io.nut.index.input.Input;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.nut.core.Messages;
 import io.nut.core.NutException;
@@ -20,21 +23,22 @@ public final class SchemaChoice {
 
   private static final int ROWS_BETWEEN_REPORTS = 4096;
 
-  private final List<InputFile> files;
-  private final Configuration conf;
-  private final Consumer<String> notes;
-  private final DoubleConsumer progress;
+  private final List<Input> inputs;
+private final Configuration conf;
+private final BuildListener listener;
+private final Consumer<String> notes;
+private final boolean passOverBadRows;
 
-  /** {@code progress} is told the fraction of the input read. */
-  public SchemaChoice(
-      List<InputFile> files, Configuration conf, Consumer<String> notes, DoubleConsumer progress) {
-    this.files = files;
-    this.conf = conf;
-    this.notes = notes;
-    this.progress = progress;
-  }
+/** With {@code passOverBadRows}, those are left for the build itself to count. */
+public SchemaChoice(List<Input> inputs, Configuration conf, BuildListener listener, boolean passOverBadRows) {
+ this.inputs = inputs;
+ this.conf = conf;
+ this.listener = listener;
+ this.notes = listener::note;
+ this.passOverBadRows = passOverBadRows;
+}
 
-  /**
+/**
    * Completes {@code known}, or infers a schema if there is none.
    *
    * @param idFields take the place of the schema's, unless there are none
@@ -59,10 +63,12 @@ public final class SchemaChoice {
     }
     if (survey.rows() == 0) {
       throw NutException.invalidInput(
-          files.getFirst().name()
+          inputs.getFirst().name()
               + ": there are no rows to infer a schema from; give a --schema to make an empty index");
     }
-    return survey.inferSchema(id, notes);
+    Survey.Inferred inferred = survey.inferSchema(id, notes);
+listener.inferred(inferred.schema(), inferred.reasons());
+return inferred.schema();
   }
 
   private List<String> defaultId(Survey survey) {
@@ -105,15 +111,15 @@ public final class SchemaChoice {
 
   private Survey survey(long rowsPerFile, Consumer<String> readingNotes) throws IOException {
     Survey survey = new Survey();
-    double total = files.stream().mapToLong(InputFile::bytes).sum();
+    double total = 1 + inputs.stream().mapToLong(Input::bytes).sum();
     long done = 0;
-    for (InputFile file : files) {
+    for (Input file : inputs) {
       try (RowReader reader = file.whole().read(conf, readingNotes)) {
         ObjectNode row;
-        for (long rows = 0; rows < rowsPerFile && (row = reader.next()) != null; rows++) {
+        for (long rows = 0; rows < rowsPerFile && (row = nextGood(reader)) != null; rows++) {
           survey.see(row, reader);
           if (rows % ROWS_BETWEEN_REPORTS == ROWS_BETWEEN_REPORTS - 1) {
-            progress.accept((done + Math.min(reader.bytesRead(), file.bytes())) / total);
+            listener.progress(BuildListener.Step.READING, (done + Math.min(reader.bytesRead(), file.bytes())) / total);
           }
         }
       }
@@ -121,4 +127,16 @@ public final class SchemaChoice {
     }
     return survey;
   }
+
+private @Nullable ObjectNode nextGood(RowReader reader) {
+ while (true) {
+  try {
+   return reader.next();
+  } catch (BadRow row) {
+   if (!passOverBadRows) {
+    throw NutException.from(row);
+   }
+  }
+ }
+}
 }

@@ -1,5 +1,6 @@
 package io.nut.index.input;
 
+import java.util.function.LongFunction;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Throwables;
@@ -30,7 +31,9 @@ import org.yaml.snakeyaml.reader.UnicodeReader;
 final class CsvRows implements RowReader {
   private static final Pattern TOTAL = Pattern.compile("(?i) *((grand )?totals?|sum):? *");
 
-  private final InputFile file;
+  private final FilePart part;
+private final InputFile file;
+private final LongFunction<String> places;
   private final Configuration conf;
   private final Consumer<String> notes;
   private final CsvLayout layout;
@@ -38,24 +41,24 @@ final class CsvRows implements RowReader {
   private final Iterator<CsvRecord> records;
   private @Nullable CsvHeader header;
   private @Nullable String totalsPlace;
-  private int titlesSkipped;
+  
   private long line = 1;
   private long nextLine = 1;
 
-  CsvRows(InputFile file, Configuration conf, Consumer<String> notes) throws IOException {
-    this.file = file;
-    this.conf = conf;
-    this.notes = notes;
-    try (Reader text =
-        new UnicodeReader(ByteStreams.limit(file.open(conf), 8L * CsvLayout.SAMPLE_CHARACTERS))) {
-      CharBuffer sample = CharBuffer.allocate(CsvLayout.SAMPLE_CHARACTERS);
-      while (sample.hasRemaining() && text.read(sample) >= 0) {}
-      this.layout = CsvLayout.detect(sample.flip().toString());
-    } catch (CharacterCodingException e) {
-      throw notUnicode(file, conf);
-    }
-    this.bytes = new RowBudget(file.open(conf));
-    this.records =
+  CsvRows(FilePart part, Configuration conf, Consumer<String> notes) throws IOException {
+ this.part = part;
+ this.file = part.file();
+ this.places = part.places(conf);
+ this.conf = conf;
+ this.notes = notes;
+ this.layout = layoutOf(file, conf);
+ if (part.start() > 0) {
+  try (CsvRows first = new CsvRows(file.whole(), conf, note -> {})) {
+   this.header = first.readHeader();
+  }
+ }
+ this.bytes = new RowBudget(part.open(conf));
+this.records =
         layout
             .reader()
             .allowUnclosedQuote(false)
@@ -64,36 +67,49 @@ final class CsvRows implements RowReader {
             .iterator();
   }
 
-  @Override
-  public @Nullable ObjectNode next() {
-    for (List<String> cells = nextCells(); cells != null; cells = nextCells()) {
-      try {
-        if (titlesSkipped < layout.titleRows()) {
-          titlesSkipped++;
-          notes.accept(
-              "%s: read as a title above the header: %s"
-                  .formatted(place(), Messages.quote(cells.getFirst())));
-        } else if (header == null) {
-          header = new CsvHeader(cells);
-        } else if (!header.isRepeatedBy(cells)) {
-          totalsPlace = isTotals(cells) ? place() : null;
-          return header.toRow(cells);
-        }
-      } catch (NutException e) {
-        throw header == null
-            ? e.at(place())
-            : new BadRow(e.at(place()), String.join(String.valueOf(layout.separator()), cells));
-      }
-    }
-    if (totalsPlace != null) {
-      throw NutException.invalidInput(
-              "the last row looks like a row of totals; remove it or, if it is a document, move it up")
-          .at(totalsPlace);
-    }
-    return null;
-  }
+  static CsvLayout layoutOf(InputFile file, Configuration conf) throws IOException {
+ try (Reader text = new UnicodeReader(ByteStreams.limit(file.open(conf), 8L * CsvLayout.SAMPLE_CHARACTERS))) {
+  CharBuffer sample = CharBuffer.allocate(CsvLayout.SAMPLE_CHARACTERS);
+  while (sample.hasRemaining() && text.read(sample) >= 0) {}
+  return CsvLayout.detect(sample.flip().toString());
+ } catch (CharacterCodingException e) {
+  throw notUnicode(file, conf);
+ }
+}
 
-  private static boolean isTotals(List<String> cells) {
+@Override
+public @Nullable ObjectNode next() {
+ header = header != null ? header : readHeader();
+ for (List<String> cells = nextCells(); header != null && cells != null; cells = nextCells()) {
+  if (!header.isRepeatedBy(cells)) {
+   totalsPlace = part.endsFile() && isTotals(cells) ? place() : null;
+   try {
+    return header.toRow(cells);
+   } catch (NutException e) {
+    throw new BadRow(e.at(place()), String.join(String.valueOf(layout.separator()), cells));
+   }
+  }
+ }
+ if (totalsPlace != null) {
+  throw NutException.invalidInput("the last row looks like a row of totals; remove it or, if it is a document, move it up").at(totalsPlace);
+ }
+ return null;
+}
+
+/** Null if the file has no rows. */
+private @Nullable CsvHeader readHeader() {
+ List<String> cells = nextCells();
+ for (int title = 0; cells != null && title < layout.titleRows(); title++, cells = nextCells()) {
+  notes.accept("%s: read as a title above the header: %s".formatted(place(), Messages.quote(cells.getFirst())));
+ }
+ try {
+  return cells == null ? null : new CsvHeader(cells);
+ } catch (NutException e) {
+  throw e.at(place());
+ }
+}
+
+private static boolean isTotals(List<String> cells) {
     return TOTAL.matcher(cells.getFirst()).matches()
         && cells.stream()
             .skip(1)
@@ -150,7 +166,7 @@ final class CsvRows implements RowReader {
 
   @Override
   public String place() {
-    return file.name() + ", line " + line;
+    return places.apply(line);
   }
 
   @Override

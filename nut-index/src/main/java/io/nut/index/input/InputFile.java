@@ -1,18 +1,10 @@
 package io.nut.index.input;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.google.common.base.Ascii;
-import com.google.common.io.ByteStreams;
-import io.nut.core.Json;
-import io.nut.core.Limits;
 import io.nut.core.NutException;
-import java.io.BufferedReader;
-import java.io.CharConversionException;
+import io.nut.core.document.JsonScanner;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,67 +12,66 @@ import java.util.Set;
 import java.util.zip.GZIPInputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import org.apache.hadoop.fs.Path;
 
-/**
- * One file of input.
- *
- * @param name what messages call it
- */
-public record InputFile(URI uri, String name, long bytes) {
+/** One file of input. */
+public record InputFile(URI uri, String name, long bytes) implements Input {
   private static final int HEAD_BYTES = 4096;
-  private static final Set<String> TABLES = Set.of("csv", "tsv");
   private static final Set<String> LINES = Set.of("jsonl", "ndjson");
-  private static final Set<String> UNSUPPORTED =
-      Set.of(
-          "xls", "xlsx", "ods", "parquet", "avro", "orc", "xml", "zip", "tar", "tgz", "bz2", "xz",
-          "zst");
+  private static final Set<String> UNSUPPORTED = Set.of("xls", "xlsx", "ods", "avro", "orc", "xml", "zip", "tar", "tgz", "bz2", "xz", "zst");
 
+  enum Kind { TABLE, JSON, PARQUET }
+
+  @Override
   public FilePart whole() {
-    return new FilePart(this, 0, bytes);
+    return new FilePart(this, 0, bytes, false);
   }
 
-  /**
-   * Cuts JSON Lines into parts of about {@code partBytes}, between lines. Other files stay whole:
-   * from the middle of one, there is no telling where a row starts.
-   */
-  public List<FilePart> split(long partBytes, Configuration conf) throws IOException {
-    if (bytes <= partBytes || isGzipped() || !isJson(conf) || !startsWithWholeLine(conf)) {
+  /** A gzipped or UTF-16 file stays whole. */
+  @Override
+  public List<FilePart> split(long sliceBytes, Configuration conf) throws IOException {
+    if (bytes <= sliceBytes || isGzipped()) {
       return List.of(whole());
     }
-    List<FilePart> parts = new ArrayList<>();
+    Kind kind = kind(conf);
+    String head = head(conf);
+    boolean array = kind == Kind.JSON && head.matches("(?s)[\\s\ufeff]*\\[.*");
+    List<Long> ends = List.of(bytes);
     try (FSDataInputStream in = openRaw(conf)) {
-      long start = 0;
-      while (start < bytes) {
-        long end = Math.min(bytes, start + partBytes);
-        in.seek(end);
-        while (end < bytes) {
-          end++;
-          if (in.read() == '\n') {
-            break;
-          }
-        }
-        parts.add(new FilePart(this, start, end));
-        start = end;
+      if (kind == Kind.PARQUET) {
+        ends = ParquetRows.sliceEnds(this, sliceBytes, conf);
+      } else if (head.contains("\0")) {
+        return List.of(whole());
+      } else if (kind == Kind.TABLE) {
+        // The first slice has to hold the titles and the header, which lie within the sample.
+        ends = RowEnds.skim(in, bytes, sliceBytes, 4L * CsvLayout.SAMPLE_CHARACTERS, new RowEnds.Table(CsvRows.layoutOf(this, conf)));
+      } else if (array) {
+        ends = RowEnds.skim(in, bytes, sliceBytes, 0, new RowEnds.JsonArray());
+      } else if (startsWithWholeLine(conf)) {
+        ends = RowEnds.ofLines(in, bytes, sliceBytes);
       }
     }
+    List<FilePart> parts = new ArrayList<>();
+    ends.forEach(end -> parts.add(new FilePart(this, parts.isEmpty() ? 0 : parts.getLast().end(), end, array)));
     return parts;
   }
 
-  /** Whether this is JSON and not a table: by its name, or else by its first character. */
-  boolean isJson(Configuration conf) throws IOException {
+  /** By its name, or else by its first bytes. */
+  Kind kind(Configuration conf) throws IOException {
     String extension = extension();
     if (UNSUPPORTED.contains(extension)) {
-      throw NutException.invalidInput(
-          "%s: .%s files cannot be read; save it as CSV, JSON or JSON Lines, plain or gzipped"
-              .formatted(name, extension));
+      throw NutException.invalidInput("%s: .%s files cannot be read; save it as CSV, JSON, JSON Lines or Parquet".formatted(name, extension));
     }
-    if (TABLES.contains(extension) || extension.equals("json") || isNamedLines()) {
-      return !TABLES.contains(extension);
-    }
-    try (InputStream in = open(conf)) {
-      return new String(in.readNBytes(HEAD_BYTES), UTF_8).matches("(?s)[\\s\ufeff]*[\\[{].*");
-    }
+    return switch (extension) {
+      case "csv", "tsv" -> Kind.TABLE;
+      case "json", "jsonl", "ndjson" -> Kind.JSON;
+      case "parquet" -> Kind.PARQUET;
+      default -> {
+        String head = head(conf);
+        yield head.startsWith("PAR1") ? Kind.PARQUET : head.matches("(?s)[\\s\ufeff]*[\\[{].*") ? Kind.JSON : Kind.TABLE;
+      }
+    };
   }
 
   boolean isNamedLines() {
@@ -103,14 +94,20 @@ public record InputFile(URI uri, String name, long bytes) {
     return path.getFileSystem(conf).open(path);
   }
 
+  private String head(Configuration conf) throws IOException {
+    try (InputStream in = open(conf)) {
+      return new String(in.readNBytes(HEAD_BYTES), UTF_8);
+    }
+  }
+
   private boolean startsWithWholeLine(Configuration conf) throws IOException {
-    try (BufferedReader text =
-        new BufferedReader(
-            new InputStreamReader(ByteStreams.limit(open(conf), Limits.DOCUMENT_BYTES), UTF_8))) {
-      String line = text.lines().filter(each -> !each.isBlank()).findFirst().orElse("");
-      return Json.MAPPER.readTree(line.getBytes(UTF_8)).isObject();
-    } catch (JsonProcessingException | CharConversionException e) {
-      return false;
+    try (JsonScanner scanner = new JsonScanner(open(conf))) {
+      try {
+        var unused = scanner.next();
+      } catch (NutException malformed) {
+        // A bad first line does not keep the others from being lines.
+      }
+      return scanner.wholeLine().isPresent();
     }
   }
 

@@ -16,16 +16,16 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
- * Finds the files that a build's arguments name: files, folders, globs, or Hadoop URIs of these.
+ * Finds what a build's arguments name: files, folders, globs, Hadoop URIs of these, or HBase tables.
  */
 public final class InputFiles {
   private static final Pattern URI_SCHEME = Pattern.compile("[a-z][a-z0-9+.-]*:/.*");
   private static final Pattern DATA_FILE =
-      Pattern.compile("(?i)([^.].*\\.(json|jsonl|ndjson|csv|tsv)|part-[\\w-]+)(\\.gz)?");
+      Pattern.compile("(?i)([^.].*\\.(json|jsonl|ndjson|csv|tsv|parquet)|part-[\\w-]+)(\\.gz)?");
 
   private final Configuration conf;
   private final Consumer<String> notes;
-  private final Map<Path, InputFile> found = new LinkedHashMap<>();
+  private final Map<URI, Input> found = new LinkedHashMap<>();
 
   private InputFiles(Configuration conf, Consumer<String> notes) {
     this.conf = conf;
@@ -35,7 +35,7 @@ public final class InputFiles {
   /**
    * In the order of the arguments, and by name within each. What is left out goes to {@code notes}.
    */
-  public static List<InputFile> find(
+  public static List<Input> find(
       List<String> arguments, Configuration conf, Consumer<String> notes) {
     InputFiles files = new InputFiles(conf, notes);
     for (String argument : arguments) {
@@ -60,7 +60,12 @@ public final class InputFiles {
   }
 
   private void addArgument(String argument) throws IOException {
-    boolean local = !URI_SCHEME.matcher(argument).matches();
+    if (argument.startsWith(InputTable.SCHEME)) {
+ InputTable table = InputTable.parse(argument);
+ found.putIfAbsent(table.uri(), table);
+ return;
+}
+boolean local = !URI_SCHEME.matcher(argument).matches();
     File file = new File(argument);
     if (local && file.exists() && !file.isFile() && !file.isDirectory()) {
       throw NutException.invalidInput(
@@ -84,7 +89,7 @@ public final class InputFiles {
       files += match.isFile() ? add(match, nameOf(match)) : addFolder(system, match.getPath());
     }
     if (files == 0) {
-      throw NutException.invalidInput(argument + ": holds no .json, .jsonl, .csv or .tsv file");
+      throw NutException.invalidInput(argument + ": holds no .json, .jsonl, .csv, .tsv or .parquet file");
     }
   }
 
@@ -99,14 +104,14 @@ public final class InputFiles {
       } else if (entry.isDirectory() && !name.startsWith(".") && !name.equals("_temporary")) {
         files += addFolder(system, entry.getPath());
       } else {
-        notes.accept("Left out " + nameOf(entry) + ", which is not named like a JSON or CSV file.");
+        notes.accept("Left out " + nameOf(entry) + ", which is not named like a JSON, CSV or Parquet file.");
       }
     }
     return files;
   }
 
   private int add(FileStatus file, String name) {
-    found.putIfAbsent(file.getPath(), new InputFile(file.getPath().toUri(), name, file.getLen()));
+    found.putIfAbsent(file.getPath().toUri(), new InputFile(file.getPath().toUri(), name, file.getLen()));
     return 1;
   }
 

@@ -1,5 +1,6 @@
 package io.nut.index.input;
 
+import java.util.function.LongFunction;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.nut.core.Messages;
 import io.nut.core.NutException;
@@ -12,14 +13,14 @@ import org.jspecify.annotations.Nullable;
 /** Reads a file of JSON objects, or a part of one. */
 final class JsonRows implements RowReader {
   private final FilePart part;
-  private final Configuration conf;
+  private final LongFunction<String> places;
   private final JsonScanner scanner;
   private long rows;
   private @Nullable String wrappedList;
 
   JsonRows(FilePart part, Configuration conf) throws IOException {
     this.part = part;
-    this.conf = conf;
+    this.places = part.places(conf);
     this.scanner = new JsonScanner(part.open(conf));
   }
 
@@ -54,7 +55,7 @@ final class JsonRows implements RowReader {
 
   /** An answer such as {"data": [...]} is as likely to be a list of documents as one document. */
   private void refuseWrapper() {
-    if (rows == 1 && wrappedList != null && part.isWholeFile()) {
+    if (rows == 1 && wrappedList != null && part.start() == 0 && part.endsFile()) {
       throw NutException.invalidInput(
               "the file is one object with a list under %s; save that list alone to index its items, or put the object in [ ] to index it whole"
                   .formatted(Messages.quote(wrappedList)))
@@ -64,7 +65,7 @@ final class JsonRows implements RowReader {
 
   @Override
   public String place() {
-    return part.place(scanner.line(), conf);
+    return places.apply(scanner.line());
   }
 
   @Override

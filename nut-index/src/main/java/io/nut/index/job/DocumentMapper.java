@@ -1,5 +1,6 @@
 package io.nut.index.job;
 
+import io.nut.index.input.BadRow;
 import com.google.common.primitives.Longs;
 import io.nut.core.cluster.Generation;
 import io.nut.core.log.Change;
@@ -18,21 +19,18 @@ final class DocumentMapper
   public void run(Context task) throws IOException, InterruptedException {
     int part = ((PartInputFormat.Split) task.getInputSplit()).part();
     TaskFailures failures = new TaskFailures(task);
-    try {
-      mapRows(task, part, failures);
-    } catch (IOException | RuntimeException | OutOfMemoryError e) {
+    JobPlan plan = JobPlan.from(task.getConfiguration());
+try (Rejects rejects = new Rejects(task, part, plan.maxErrors())) { mapRows(task, plan, part, failures, rejects); } catch (IOException | RuntimeException | OutOfMemoryError e) {
       failures.report(part, e);
       throw e;
     }
   }
 
-  private static void mapRows(Context task, int part, TaskFailures failures)
-      throws IOException, InterruptedException {
-    JobPlan plan = JobPlan.from(task.getConfiguration());
+  private static void mapRows(Context task, JobPlan plan, int part, TaskFailures failures, Rejects rejects) throws IOException, InterruptedException {
 
     Levels levels = plan.schema().levels();
     long newest = Long.MIN_VALUE;
-    for (long row = 0; task.nextKeyValue(); row++) {
+    for (long row = 0; advance(task, rejects); row++) {
       if (row % ROWS_BETWEEN_CHECKS == 0 && failures.inputRefusedBefore(part)) {
         throw new IOException("an earlier part of the input was refused");
       }
@@ -46,4 +44,15 @@ final class DocumentMapper
       task.write(ShuffleKeys.ofNewest(bucket), new BytesWritable(Longs.toByteArray(newest)));
     }
   }
+
+private static boolean advance(Context task, Rejects rejects) throws IOException, InterruptedException {
+ while (true) {
+  try {
+   return task.nextKeyValue();
+  } catch (BadRow row) {
+   rejects.add(row);
+   task.progress();
+  }
+ }
+}
 }

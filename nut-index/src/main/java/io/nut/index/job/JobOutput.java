@@ -1,5 +1,6 @@
 package io.nut.index.job;
 
+import java.util.Arrays;
 import io.nut.lucene.shard.Manifest;
 import io.nut.lucene.shard.StoredFile;
 import java.io.ByteArrayInputStream;
@@ -71,7 +72,13 @@ public final class JobOutput {
     store(name, new ByteArrayInputStream(content));
   }
 
-  InputStream open(String name) throws IOException {
+  /** The names of a folder's files, in order; none if it is not there. */
+List<String> list(String name) throws IOException {
+ Path inner = new Path(folder, name);
+ return files.exists(inner) ? Arrays.stream(files.listStatus(inner)).map(file -> name + "/" + file.getPath().getName()).sorted().toList() : List.of();
+}
+
+InputStream open(String name) throws IOException {
     return files.open(new Path(folder, name));
   }
 

@@ -12,9 +12,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param levelBounds null to count them back from the newest document
  * @param parts of the entries with one id, the last of the last part wins
+ * @param maxErrors how many bad rows may be passed over
  */
 public record JobPlan(
-    Schema schema, int buckets, @Nullable List<Long> levelBounds, List<Part> parts) {
+    Schema schema, int buckets, @Nullable List<Long> levelBounds, List<Part> parts, long maxErrors) {
   private static final String KEY = "nut.build.plan";
 
   /** Base64, because Hadoop would expand a ${...} in a user's field or file name. */

@@ -1,5 +1,7 @@
 package io.nut.index.job;
 
+import io.nut.index.input.Input;
+import io.nut.index.input.Slice;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.nut.core.NutException;
 import io.nut.core.document.Document;
@@ -16,32 +18,31 @@ import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
-/** Rows of a user's file, each of which is checked against the schema. */
-public record RowsPart(FilePart file) implements Part {
+/** Rows of a user's input, each of which is checked against the schema. */
+public record RowsPart(Slice slice) implements Part {
   private static final long MIN_BYTES = 8 << 20;
 
-  public static List<Part> of(List<InputFile> files, Configuration conf) throws IOException {
+  public static List<Part> of(List<Input> inputs, Configuration conf) throws IOException {
     long partBytes =
         Math.clamp(
-            files.stream().mapToLong(InputFile::bytes).sum() / BuildJob.localThreads() + 1,
+            inputs.stream().mapToLong(Input::bytes).sum() / BuildJob.localThreads() + 1,
             MIN_BYTES,
             BuildJob.MAX_PART_BYTES);
     List<Part> parts = new ArrayList<>();
-    for (InputFile file : files) {
-      file.split(partBytes, conf).forEach(part -> parts.add(new RowsPart(part)));
+    for (Input input : inputs) { input.split(partBytes, conf).forEach(part -> parts.add(new RowsPart(part)));
     }
     return parts;
   }
 
   @Override
   public long bytes() {
-    return file.end() - file.start();
+    return slice.bytes() > 0 ? slice.bytes() : Part.super.bytes();
   }
 
   @Override
   public PartReader open(Configuration conf, Schema schema) {
     DocumentParser parser = new DocumentParser(schema);
-    RowReader rows = file.read(conf, note -> {});
+    RowReader rows = slice.read(conf, note -> {});
     return new PartReader() {
       @Override
       public @Nullable Entry next() {

@@ -86,7 +86,7 @@ public final class Compaction {
               source.schema(),
               requireNonNullElse(shards, source.buckets()),
               null,
-              partsOf(source, end));
+              partsOf(source, end), 0);
       Generation made =
           new GenerationMaker(cluster, claim, listener)
               .make(
@@ -94,10 +94,10 @@ public final class Compaction {
                   end,
                   source.lineage(),
                   List.of("generation " + source.id().number(), "the log up to " + end),
-                  this::review);
+                  (built, output) -> review(built));
       new Publisher(cluster, claim, listener).publish(made);
       long folded = cluster.log(source.id().index()).tally(source.logPosition(), end).changes();
-      return Optional.of(BuildReport.of(cluster, index, made, 0, folded, true, elapsed));
+      return Optional.of(BuildReport.of(cluster, index, made, folded, elapsed));
     }
   }
 

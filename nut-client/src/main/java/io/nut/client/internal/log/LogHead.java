@@ -20,14 +20,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What this client knows of where one log ends. It reads the end only while searches come, and at
- * most twenty times a second, however many they are. Thread-safe.
+ * most ten times a second, however many they are. Thread-safe.
  */
 public final class LogHead {
   /** An older reading is used, and replaced in the background. */
-  private static final long REFRESH_AFTER = MILLISECONDS.toNanos(50);
+  private static final long REFRESH_AFTER = MILLISECONDS.toNanos(100);
 
   /** An older one is used only if HBase is slow to give the next. */
-  private static final long WAIT_AFTER = MILLISECONDS.toNanos(100);
+  private static final long WAIT_AFTER = MILLISECONDS.toNanos(150);
 
   private static final long SHORT_WAIT_MILLIS = 20;
 
