@@ -9,7 +9,12 @@ import picocli.CommandLine.Command;
     name = "bench",
     mixinStandardHelpOptions = true,
     scope = CommandLine.ScopeType.INHERIT,
-    subcommands = {CompareCommand.class, LevelsCommand.class, WritesCommand.class})
+    subcommands = {
+      CompareCommand.class,
+      LevelsCommand.class,
+      WritesCommand.class,
+      RelevanceCommand.class
+    })
 public final class Bench {
   private Bench() {}
 

@@ -1,9 +1,9 @@
 package io.nut.bench;
 
-import io.nut.core.search.Answer;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.nut.client.Total;
 import io.nut.core.Json;
+import io.nut.core.search.Answer;
 import java.net.URI;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

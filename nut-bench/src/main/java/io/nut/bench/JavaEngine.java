@@ -1,10 +1,10 @@
 package io.nut.bench;
 
-import io.nut.core.search.Answer;
 import io.nut.client.Index;
 import io.nut.client.Nut;
 import io.nut.client.Options;
 import io.nut.client.Search;
+import io.nut.core.search.Answer;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
 

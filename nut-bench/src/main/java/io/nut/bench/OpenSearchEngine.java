@@ -1,9 +1,9 @@
 package io.nut.bench;
 
-import io.nut.core.search.Answer;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.nut.client.Sort;
 import io.nut.core.Limits;
+import io.nut.core.search.Answer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,16 +1,15 @@
 package io.nut.cli;
 
-import io.nut.core.Messages;
-import io.nut.index.DryRun;
-import io.nut.index.state.ClusterAccess;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.nut.core.Json;
-import io.nut.core.config.NutConfig;
+import io.nut.core.Messages;
 import io.nut.core.schema.Schema;
 import io.nut.index.AsOf;
 import io.nut.index.BuildReport;
 import io.nut.index.BuildRequest;
+import io.nut.index.DryRun;
 import io.nut.index.IndexBuild;
+import io.nut.index.state.ClusterAccess;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.ZoneId;
@@ -69,55 +68,90 @@ final class BuildCommand extends IndexCommand {
       description = "Only stage it, for search --staged and then publish.")
   private boolean stageOnly;
 
-  @Option(names = "--dry-run", description = "Read and check all input, print the schema, and change nothing. It needs no cluster.")
-private boolean dryRun;
+  @Option(
+      names = "--dry-run",
+      description =
+          "Read and check all input, print the schema, and change nothing. It needs no cluster.")
+  private boolean dryRun;
 
-@Option(names = "--max-errors", paramLabel = "N", description = "Leave out up to N bad rows, and list them in a file. Default: 0.")
-private long maxErrors;
+  @Option(
+      names = "--max-errors",
+      paramLabel = "N",
+      description = "Leave out up to N bad rows, and list them in a file. Default: 0.")
+  private long maxErrors;
 
-@Option(names = "--rejects", paramLabel = "FILE", description = "Where to list them. Default: INDEX-GENERATION.rejects.")
-private @Nullable Path rejects;
+  @Option(
+      names = "--rejects",
+      paramLabel = "FILE",
+      description = "Where to list them. Default: INDEX-GENERATION.rejects.")
+  private @Nullable Path rejects;
 
-@Override
-public Integer call() throws IOException, InterruptedException {
- BuildRequest request = new BuildRequest(index, inputs, schema == null ? null : Schema.read(schema), id, shards,
-   asOf == null ? null : AsOf.parse(asOf, ZoneId.systemDefault()), new BuildRequest.Tolerance(maxErrors, rejects), !stageOnly, force);
- return dryRun ? tryOut(request) : build(request);
-}
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    BuildRequest request =
+        new BuildRequest(
+            index,
+            inputs,
+            schema == null ? null : Schema.read(schema),
+            id,
+            shards,
+            asOf == null ? null : AsOf.parse(asOf, ZoneId.systemDefault()),
+            new BuildRequest.Tolerance(maxErrors, rejects),
+            !stageOnly,
+            force);
+    return dryRun ? tryOut(request) : build(request);
+  }
 
-private int build(BuildRequest request) throws IOException, InterruptedException {
- BuildDisplay display = new BuildDisplay(main.terminal());
- BuildReport done;
- try (display; Interruption onSignal = Interruption.onShutdown()) {
-  done = IndexBuild.run(main.config(), request, display, main::countDocuments);
- }
- String said = (done.published() ? "Published " : "Staged ") + describe(done);
- if (asOf != null || done.replayed() > 0) {
-  said += "\nLive writes: %,d gave way to the input, and %,d are replayed on top of it.".formatted(done.superseded(), done.replayed());
- }
- if (!done.published()) {
-  said += "\nTry it with: nut search %s --staged. Then: nut publish %1$s".formatted(index);
- }
- return reportWithSchema(done, said, display);
-}
+  private int build(BuildRequest request) throws IOException, InterruptedException {
+    BuildDisplay display = new BuildDisplay(main.terminal());
+    BuildReport done;
+    try (display;
+        Interruption onSignal = Interruption.onShutdown()) {
+      done = IndexBuild.run(main.config(), request, display, main::countDocuments);
+    }
+    String said = (done.published() ? "Published " : "Staged ") + describe(done);
+    if (asOf != null || done.replayed() > 0) {
+      said +=
+          "\nLive writes: %,d gave way to the input, and %,d are replayed on top of it."
+              .formatted(done.superseded(), done.replayed());
+    }
+    if (!done.published()) {
+      said += "\nTry it with: nut search %s --staged. Then: nut publish %1$s".formatted(index);
+    }
+    return reportWithSchema(done, said, display);
+  }
 
-/** Standard output has only the schema and comments, so that it can be saved as a schema file. */
-private int tryOut(BuildRequest request) throws IOException {
- BuildDisplay display = new BuildDisplay(main.terminal());
- DryRun.Report done;
- try (display; ClusterAccess cluster = main.hasCluster() ? new ClusterAccess(main.config()) : null) {
-  done = DryRun.run(cluster, request, display);
- }
- reportWithSchema(done, "# Dry run: %s fit%s. %s".formatted(
-   Messages.count(done.rows(), "row"), done.rejected() == 0 ? "" : " and %,d are bad".formatted(done.rejected()),
-   done.passes() ? "Nothing was built." : "The build would fail; mend them, or see --max-errors."), display);
- return done.passes() ? 0 : Main.BAD_INPUT;
-}
+  /** Standard output has only the schema and comments, so that it can be saved as a schema file. */
+  private int tryOut(BuildRequest request) throws IOException {
+    BuildDisplay display = new BuildDisplay(main.terminal());
+    DryRun.Report done;
+    try (display;
+        ClusterAccess cluster = main.hasCluster() ? new ClusterAccess(main.config()) : null) {
+      done = DryRun.run(cluster, request, display);
+    }
+    reportWithSchema(
+        done,
+        "# Dry run: %s fit%s. %s"
+            .formatted(
+                Messages.count(done.rows(), "row"),
+                done.rejected() == 0 ? "" : " and %,d are bad".formatted(done.rejected()),
+                done.passes()
+                    ? "Nothing was built."
+                    : "The build would fail; mend them, or see --max-errors."),
+        display);
+    return done.passes() ? 0 : Main.BAD_INPUT;
+  }
 
-private int reportWithSchema(Object result, String inWords, BuildDisplay display) {
- Optional<String> inferred = display.inferredSchema();
- return report(
-   Json.MAPPER.<ObjectNode>valueToTree(result).put("inferred_schema", inferred.orElse(null)),
-   inferred.map(yaml -> "# The inferred schema. To change it, save it to a file, edit it and pass --schema.\n" + yaml + "\n").orElse("") + inWords);
-}
+  private int reportWithSchema(Object result, String inWords, BuildDisplay display) {
+    Optional<String> inferred = display.inferredSchema();
+    return report(
+        Json.MAPPER.<ObjectNode>valueToTree(result).put("inferred_schema", inferred.orElse(null)),
+        inferred
+                .map(yaml ->
+                    "# The inferred schema. To change it, save it to a file, edit it and pass --schema.\n"
+                        + yaml
+                        + "\n")
+                .orElse("")
+            + inWords);
+  }
 }

@@ -1,8 +1,8 @@
 package io.nut.cli;
 
-import java.util.Map;
 import io.nut.core.schema.Schema;
 import io.nut.index.BuildListener;
+import java.util.Map;
 import java.util.Optional;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
@@ -24,7 +24,7 @@ final class BuildDisplay implements BuildListener, AutoCloseable {
   }
 
   /** As YAML, with the reasons as comments. */
-Optional<String> inferredSchema() {
+  Optional<String> inferredSchema() {
     return Optional.ofNullable(inferred);
   }
 
@@ -50,7 +50,8 @@ Optional<String> inferredSchema() {
   }
 
   @Override
-  public void inferred(Schema schema, Map<String, String> reasons) { inferred = schema.toYaml(reasons);
+  public void inferred(Schema schema, Map<String, String> reasons) {
+    inferred = schema.toYaml(reasons);
   }
 
   private ProgressBar newBar(Step now) {

@@ -1,7 +1,7 @@
 package io.nut.cli;
 
-import com.google.common.collect.Maps;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.google.common.collect.Maps;
 import com.google.common.primitives.Ints;
 import io.nut.client.ClusterStatus;
 import io.nut.core.ErrorCode;
@@ -39,10 +39,15 @@ public interface ClusterApi extends AutoCloseable {
   }
 
   default JsonNode suggest(String index, Map<String, List<String>> parameters) {
- return orThrow(exchange("POST", pathOf(index, "suggest"), Json.write(Maps.filterValues(parameters, values -> !values.isEmpty())), Duration.ofSeconds(30)));
-}
+    return orThrow(
+        exchange(
+            "POST",
+            pathOf(index, "suggest"),
+            Json.write(Maps.filterValues(parameters, values -> !values.isEmpty())),
+            Duration.ofSeconds(30)));
+  }
 
-default ClusterStatus status() {
+  default ClusterStatus status() {
     return Json.MAPPER.convertValue(
         orThrow(exchange("GET", "/v1/status", new byte[0], Duration.ofSeconds(30))),
         ClusterStatus.class);

@@ -1,6 +1,5 @@
 package io.nut.cli;
 
-import io.nut.index.input.Input;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.nut.core.Futures;
@@ -8,7 +7,7 @@ import io.nut.core.Json;
 import io.nut.core.Messages;
 import io.nut.core.NutException;
 import io.nut.index.input.BadRow;
-import io.nut.index.input.InputFile;
+import io.nut.index.input.Input;
 import io.nut.index.input.RowReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

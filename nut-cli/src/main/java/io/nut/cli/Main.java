@@ -37,7 +37,8 @@ import picocli.CommandLine.ScopeType;
       UpCommand.class,
       DownCommand.class,
       BuildCommand.class,
-      SearchCommand.class, SuggestCommand.class,
+      SearchCommand.class,
+      SuggestCommand.class,
       PutCommand.class,
       GetCommand.class,
       DeleteCommand.class,
@@ -127,10 +128,10 @@ public final class Main {
   }
 
   boolean hasCluster() {
-return conf != null || new LocalCluster(home).isRunning();
-}
+    return conf != null || new LocalCluster(home).isRunning();
+  }
 
-/** The cluster for the commands that manage a local one. */
+  /** The cluster for the commands that manage a local one. */
   LocalCluster localCluster() {
     if (conf != null) {
       throw NutException.invalidRequest(

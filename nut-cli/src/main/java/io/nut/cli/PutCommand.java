@@ -1,13 +1,13 @@
 package io.nut.cli;
 
-import io.nut.core.NutException;
-import io.nut.index.input.Input;
-import io.nut.index.input.InputTable;
 import com.google.common.io.Closer;
 import io.nut.core.Messages;
+import io.nut.core.NutException;
 import io.nut.db.HadoopSettings;
+import io.nut.index.input.Input;
 import io.nut.index.input.InputFile;
 import io.nut.index.input.InputFiles;
+import io.nut.index.input.InputTable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -44,9 +44,9 @@ final class PutCommand extends IndexCommand {
                 : InputFiles.find(List.of(input), conf, main.terminal()::say));
       }
       if (files.stream().anyMatch(InputTable.class::isInstance)) {
-throw NutException.invalidRequest("put takes files; an HBase table is for build");
-}
-FileUpload.Report done = upload.run(files, conf);
+        throw NutException.invalidRequest("put takes files; an HBase table is for build");
+      }
+      FileUpload.Report done = upload.run(files, conf);
       report(
           done,
           "Put %s into %s.".formatted(Messages.count(done.written(), "document"), index)

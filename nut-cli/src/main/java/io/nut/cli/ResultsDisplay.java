@@ -1,7 +1,5 @@
 package io.nut.cli;
 
-import org.apache.commons.text.StringEscapeUtils;
-
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -11,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.apache.commons.text.StringEscapeUtils;
 
 /** Shows a search's answer to a person. */
 final class ResultsDisplay {
@@ -26,9 +25,16 @@ final class ResultsDisplay {
     this.hits = answer.path("hits").valueStream().toList();
   }
 
-  /** With {@code everyField}, the table has all that the documents hold, and otherwise a telling few. */
-void print(List<String> sortFields, boolean everyField) { if (!hits.isEmpty()) { printHits(sortFields, everyField ? Integer.MAX_VALUE : FIELDS_SHOWN); terminal.print("");
-hits.forEach(this::printDetails); }
+  /**
+   * With {@code everyField}, the table has all that the documents hold, and otherwise a telling
+   * few.
+   */
+  void print(List<String> sortFields, boolean everyField) {
+    if (!hits.isEmpty()) {
+      printHits(sortFields, everyField ? Integer.MAX_VALUE : FIELDS_SHOWN);
+      terminal.print("");
+      hits.forEach(this::printDetails);
+    }
     for (Map.Entry<String, JsonNode> facet : answer.path("facets").properties()) {
       terminal.print(
           facet.getKey()
@@ -37,12 +43,22 @@ hits.forEach(this::printDetails); }
                   .getValue()
                   .valueStream()
                   .map(count ->
-                      "%s (%,d)".formatted(groupOf(count.path("value")), count.path("count").asLong()))
+                      "%s (%,d)"
+                          .formatted(groupOf(count.path("value")), count.path("count").asLong()))
                   .collect(joining(", ")));
     }
-    answer.path("stats").properties().forEach(stats -> terminal.print("%s: from %s to %s (%,d)".formatted(
- stats.getKey(), cell(stats.getValue().path("min")), cell(stats.getValue().path("max")), stats.getValue().path("count").asLong())));
-JsonNode total = answer.path("total");
+    answer
+        .path("stats")
+        .properties()
+        .forEach(stats ->
+            terminal.print(
+                "%s: from %s to %s (%,d)"
+                    .formatted(
+                        stats.getKey(),
+                        cell(stats.getValue().path("min")),
+                        cell(stats.getValue().path("max")),
+                        stats.getValue().path("count").asLong())));
+    JsonNode total = answer.path("total");
     String documents = Messages.count(total.path("value").asLong(), "hit");
     if (answer.path("partial").asBoolean()) {
       List<Integer> missing =
@@ -63,25 +79,38 @@ JsonNode total = answer.path("total");
   }
 
   private void printDetails(JsonNode hit) {
- if (hit.has("highlights") || hit.has("explanation")) {
-  terminal.print(hit.path("id").asText());
-  hit.path("highlights").properties().forEach(field -> field.getValue().forEach(fragment -> terminal.print(
-   "  " + field.getKey() + ": " + StringEscapeUtils.unescapeHtml4(fragment.asText().replaceAll("</?em>", "*")).replace('\n', ' '))));
-  hit.path("explanation").asText().lines().forEach(line -> terminal.print("  " + line));
-  terminal.print("");
- }
-}
+    if (hit.has("highlights") || hit.has("explanation")) {
+      terminal.print(hit.path("id").asText());
+      hit.path("highlights")
+          .properties()
+          .forEach(field ->
+              field
+                  .getValue()
+                  .forEach(fragment ->
+                      terminal.print(
+                          "  "
+                              + field.getKey()
+                              + ": "
+                              + StringEscapeUtils.unescapeHtml4(
+                                      fragment.asText().replaceAll("</?em>", "*"))
+                                  .replace('\n', ' '))));
+      hit.path("explanation").asText().lines().forEach(line -> terminal.print("  " + line));
+      terminal.print("");
+    }
+  }
 
-private static String groupOf(JsonNode value) {
- if (!value.isObject()) {
-  return cell(value);
- }
- String from = cell(value.path("from"));
- String to = cell(value.path("to"));
- return from.isEmpty() ? "under " + to : to.isEmpty() ? from + " and up" : from + " to under " + to;
-}
+  private static String groupOf(JsonNode value) {
+    if (!value.isObject()) {
+      return cell(value);
+    }
+    String from = cell(value.path("from"));
+    String to = cell(value.path("to"));
+    return from.isEmpty()
+        ? "under " + to
+        : to.isEmpty() ? from + " and up" : from + " to under " + to;
+  }
 
-private void printHits(List<String> sortFields, int shown) {
+  private void printHits(List<String> sortFields, int shown) {
     boolean scored = hits.getFirst().hasNonNull("score");
     List<String> fields = chooseFields(sortFields, shown);
     Table table =

@@ -1,9 +1,8 @@
 package io.nut.cli;
 
-import com.google.common.collect.Maps;
-import java.util.Set;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
 import com.google.common.collect.Multimaps;
 import io.nut.client.Sort;
 import io.nut.core.Messages;
@@ -11,6 +10,7 @@ import io.nut.core.NutException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -36,41 +36,61 @@ final class SearchCommand implements Callable<Integer> {
 
   @Mixin private MatchOptions match;
 
-  @Option(names = "--typos", description = "Also find words close to those that the index hardly has.")
-private boolean typos;
+  @Option(
+      names = "--typos",
+      description = "Also find words close to those that the index hardly has.")
+  private boolean typos;
 
-@Option(names = "--prefix", description = "Also find words that start with the last one.")
-private boolean prefix;
+  @Option(names = "--prefix", description = "Also find words that start with the last one.")
+  private boolean prefix;
 
-@Option(names = "--proximity", description = "Rank higher where the words stand close together.")
-private boolean proximity;
+  @Option(names = "--proximity", description = "Rank higher where the words stand close together.")
+  private boolean proximity;
 
-@Option(names = "--boost", paramLabel = "FIELD[^N]", description = "Raise scores by a number field, such as popularity.")
-private String boost = "";
+  @Option(
+      names = "--boost",
+      paramLabel = "FIELD[^N]",
+      description = "Raise scores by a number field, such as popularity.")
+  private String boost = "";
 
-@Option(names = "--highlight", paramLabel = "FIELD", description = "Show where the words stand in this text field.")
-private List<String> highlight = new ArrayList<>();
+  @Option(
+      names = "--highlight",
+      paramLabel = "FIELD",
+      description = "Show where the words stand in this text field.")
+  private List<String> highlight = new ArrayList<>();
 
-@Option(names = "--fragment-size", paramLabel = "N", description = "Characters in a highlight. Default: 150; 0 for whole values.")
-private String fragmentSize = "";
+  @Option(
+      names = "--fragment-size",
+      paramLabel = "N",
+      description = "Characters in a highlight. Default: 150; 0 for whole values.")
+  private String fragmentSize = "";
 
-@Option(names = "--fragments", paramLabel = "N", description = "Highlights for each field. Default: 3.")
-private String fragments = "";
+  @Option(
+      names = "--fragments",
+      paramLabel = "N",
+      description = "Highlights for each field. Default: 3.")
+  private String fragments = "";
 
-@Option(names = "--select", paramLabel = "F,F", description = "The fields to return, or _id for none.")
-private List<String> select = new ArrayList<>();
+  @Option(
+      names = "--select",
+      paramLabel = "F,F",
+      description = "The fields to return, or _id for none.")
+  private List<String> select = new ArrayList<>();
 
-@Option(names = "--explain", description = "Show how each score is made up.")
-private boolean explain;
+  @Option(names = "--explain", description = "Show how each score is made up.")
+  private boolean explain;
 
-@Option( names = "--sort",
+  @Option(
+      names = "--sort",
       paramLabel = "'FIELD [desc]'",
       description = "A sort key. Default: the score.")
   private List<String> sort = new ArrayList<>();
 
   @Option(
       names = "--facet",
-      paramLabel = "'FIELD [OPTION]...'", description = "Count the matches by a field. Options: size=N, multi, ranges=A,B, by=INTERVAL, stats, as=NAME.")
+      paramLabel = "'FIELD [OPTION]...'",
+      description =
+          "Count the matches by a field. Options: size=N, multi, ranges=A,B, by=INTERVAL, stats, as=NAME.")
   private List<String> facets = new ArrayList<>();
 
   @Option(
@@ -94,7 +114,10 @@ private boolean explain;
   @Option(names = "--after", paramLabel = "CURSOR", description = "Continue from an earlier page.")
   private String after = "";
 
-  @Option(names = "--count", paramLabel = "exact|only", description = "Count past 1,000; with only, list no hits.")
+  @Option(
+      names = "--count",
+      paramLabel = "exact|only",
+      description = "Count past 1,000; with only, list no hits.")
   private String count = "";
 
   @Option(names = "--no-cache", description = "Bypass the caches of pages and documents.")
@@ -133,9 +156,16 @@ private boolean explain;
             .put("staged", List.of(String.valueOf(staged)))
             .put("position", List.of(position))
             .put("min_position", List.of(minPosition))
-            .put("typos", List.of(String.valueOf(typos))).put("prefix", List.of(String.valueOf(prefix))).put("proximity", List.of(String.valueOf(proximity)))
-.put("boost", List.of(boost)).put("highlight", highlight).put("fragment_size", List.of(fragmentSize)).put("fragments", List.of(fragments))
-.put("select", select).put("explain", List.of(String.valueOf(explain))).put("sort", sort)
+            .put("typos", List.of(String.valueOf(typos)))
+            .put("prefix", List.of(String.valueOf(prefix)))
+            .put("proximity", List.of(String.valueOf(proximity)))
+            .put("boost", List.of(boost))
+            .put("highlight", highlight)
+            .put("fragment_size", List.of(fragmentSize))
+            .put("fragments", List.of(fragments))
+            .put("select", select)
+            .put("explain", List.of(String.valueOf(explain)))
+            .put("sort", sort)
             .put("facet", facets)
             .put("facet_size", List.of(facetSize))
             .put("level", List.of(level))
@@ -154,20 +184,28 @@ private boolean explain;
       } else {
         new ResultsDisplay(answer, main.terminal())
             .print(sort.stream().map(key -> Sort.parse(key).field()).toList(), !select.isEmpty());
-offerCorrection(cluster, answer, parameters);
+        offerCorrection(cluster, answer, parameters);
       }
     }
     return 0;
   }
 
-  private void offerCorrection(ClusterApi cluster, JsonNode answer, Map<String, List<String>> parameters) {
- if (answer.at("/total/value").asLong() == 0 && !answer.path("partial").asBoolean() && !parameters.containsKey("syntax")) {
-  cluster.suggest(index, Maps.filterKeys(parameters, Set.of("q", "fields", "filter", "staged")::contains)).path("corrections")
-   .forEach(correction -> main.terminal().say("Did you mean: " + SuggestCommand.describe(correction)));
- }
-}
+  private void offerCorrection(
+      ClusterApi cluster, JsonNode answer, Map<String, List<String>> parameters) {
+    if (answer.at("/total/value").asLong() == 0
+        && !answer.path("partial").asBoolean()
+        && !parameters.containsKey("syntax")) {
+      cluster
+          .suggest(
+              index,
+              Maps.filterKeys(parameters, Set.of("q", "fields", "filter", "staged")::contains))
+          .path("corrections")
+          .forEach(correction ->
+              main.terminal().say("Did you mean: " + SuggestCommand.describe(correction)));
+    }
+  }
 
-/** Unknown options count as text here so that -dog is a query; --limt is still a mistake. */
+  /** Unknown options count as text here so that -dog is a query; --limt is still a mistake. */
   private void refuseMistypedOptions() {
     for (String word : words) {
       if (word.matches("--[a-z][^ ]*")

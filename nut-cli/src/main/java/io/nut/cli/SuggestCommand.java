@@ -9,6 +9,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+
 @Command(name = "suggest", sortOptions = false, description = "Finish or respell a search's text.")
 final class SuggestCommand extends IndexCommand {
   @Parameters(index = "1..*", arity = "1..*", paramLabel = "TEXT")
@@ -26,13 +27,16 @@ final class SuggestCommand extends IndexCommand {
     try (ClusterApi cluster = main.api()) {
       JsonNode answer = cluster.suggest(index, Multimaps.asMap(parameters));
       List<String> lines = new ArrayList<>();
-      answer.path("corrections").forEach(correction -> lines.add("Did you mean: " + describe(correction)));
+      answer
+          .path("corrections")
+          .forEach(correction -> lines.add("Did you mean: " + describe(correction)));
       answer.path("completions").forEach(completion -> lines.add(describe(completion)));
       return report(answer, lines.isEmpty() ? "No suggestions." : String.join("\n", lines));
     }
   }
 
   static String describe(JsonNode suggestion) {
-    return "%s (%,d)".formatted(suggestion.path("text").asText(), suggestion.path("count").asLong());
+    return "%s (%,d)"
+        .formatted(suggestion.path("text").asText(), suggestion.path("count").asLong());
   }
 }

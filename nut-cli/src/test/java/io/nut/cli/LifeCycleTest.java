@@ -12,6 +12,7 @@ import io.nut.client.Index;
 import io.nut.client.Results;
 import io.nut.client.Search;
 import io.nut.core.cluster.ClusterState;
+import io.nut.core.cluster.Generation;
 import io.nut.core.cluster.IndexState;
 import io.nut.core.log.Change;
 import io.nut.core.schema.Schema;
@@ -23,6 +24,8 @@ import io.nut.index.BuildRequest;
 import io.nut.index.IndexBuild;
 import io.nut.index.maintain.Compaction;
 import io.nut.index.state.ClusterAccess;
+import io.nut.lucene.search.ShardSet;
+import io.nut.search.live.LogFollower;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,6 +34,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.UUID;
 import java.util.stream.IntStream;
@@ -122,6 +126,7 @@ class LifeCycleTest {
                 List.of(),
                 3,
                 null,
+                BuildRequest.Tolerance.NONE,
                 true,
                 false),
             writes,
@@ -214,6 +219,7 @@ class LifeCycleTest {
   void aWriterWithAStaleHeadCannotTakeATrimmedPositionAndAReaderIsStoppedThere()
       throws IOException {
     Index<JsonNode> index = CLUSTER.build("trimmed", SCHEMA, 2, rows("one", "a"));
+    Generation old = CLUSTER.state().current("trimmed");
     index.put(document("b", "live"));
     index.delete("a");
     CLUSTER.publish("compact", "trimmed", CLUSTER.hasty());
@@ -225,8 +231,16 @@ class LifeCycleTest {
       Duration patience = Duration.ofMinutes(1);
       assertThat(log.append(2, UUID.randomUUID(), List.of(Change.delete("b")), patience).join())
           .isFalse();
-      assertThatThrownBy(() -> log.read(0, Long.MAX_VALUE, patience))
-          .isInstanceOf(ChangeLog.Trimmed.class);
+      try (LogFollower lateSpare =
+          new LogFollower(
+              new ShardSet(old, Map.of(), CLUSTER.files.resolve("unused")),
+              log,
+              Runnable::run,
+              () -> {})) {
+        assertThat(lateSpare.reach(2).join()).isFalse();
+        assertThat(lateSpare.hasCaughtUp()).isFalse();
+        assertThat(lateSpare.problem().orElseThrow()).contains("trimmed at position 1");
+      }
     }
     assertThat(index.put(document("c", "after")).position()).isEqualTo(3);
     assertThat(contents(index)).isEqualTo("b=live c=after");

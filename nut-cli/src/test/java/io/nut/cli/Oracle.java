@@ -117,6 +117,15 @@ final class Oracle {
         .toList();
   }
 
+  /** The values of n in each of these that has any. */
+  List<List<Long>> numbers(List<Hit> hits) {
+    Set<String> ids = hits.stream().map(Hit::id).collect(toSet());
+    return documents.stream()
+        .filter(document -> ids.contains((String) document.get("id")) && document.containsKey("n"))
+        .map(document -> valuesOf(document, "n").stream().map(Long.class::cast).toList())
+        .toList();
+  }
+
   long newestDay() {
     return documents.stream()
         .flatMap(document -> valuesOf(document, "day").stream())

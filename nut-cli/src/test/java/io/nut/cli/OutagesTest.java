@@ -23,8 +23,10 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.FutureTask;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -146,6 +148,34 @@ class OutagesTest {
     await()
         .ignoreExceptions()
         .until(() -> index.search(EVERYTHING.exactCount()).total().value() == 2000);
+  }
+
+  @Test
+  void aRestartedCopyGivesTheSameOrderAndScoresAfterManyUpdates() throws Exception {
+    Index<JsonNode> updated =
+        cluster.build(
+            "updated",
+            "fields: {text: text}",
+            1,
+            IntStream.range(0, 25).mapToObj(n -> "{\"id\":%d,\"text\":\"same\"}".formatted(n)));
+    IntStream.range(0, 100)
+        .forEach(n -> updated.put("7", TestCluster.parse("{\"text\":\"same\"}")));
+    Search search = Search.text("same").uncached();
+    List<Hit<JsonNode>> all = updated.search(search.limit(25)).hits();
+    assertThat(all).extracting(Hit::score).containsOnly(all.getFirst().score());
+
+    // Each page comes from the other copy, and the last from one that has replayed the log.
+    List<Hit<JsonNode>> paged = new ArrayList<>();
+    for (Optional<Search> page = Optional.of(search); page.isPresent(); ) {
+      Results<JsonNode> results = updated.search(page.get());
+      paged.addAll(results.hits());
+      page = results.next().map(search::after);
+      if (page.isPresent()) {
+        Daemon.stop(List.of(runner(1)));
+        restore();
+      }
+    }
+    assertThat(paged).isEqualTo(all);
   }
 
   @Test

@@ -1,6 +1,7 @@
 package io.nut.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -8,7 +9,12 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.TreeMultiset;
 import io.nut.cli.RandomSearches.Asked;
+import io.nut.client.Facet;
+import io.nut.client.FacetCount;
+import io.nut.client.Filter;
 import io.nut.client.Index;
 import io.nut.client.Results;
 import io.nut.client.Search;
@@ -22,6 +28,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
@@ -135,6 +142,93 @@ class ShardsAreInvisibleTest {
                     limit));
       }
     }
+  }
+
+  @Property(seed = "2027", tries = 300)
+  void groupedAndMultiSelectFacetsAreThoseOfTheDocuments(
+      @ForAll("sizes") int size,
+      @ForAll("searches") Asked asked,
+      @ForAll @IntRange(min = 1, max = 9) int step)
+      throws IOException {
+    Corpus corpus = corpus(size);
+    List<Oracle.Hit> matches = corpus.oracle().search(asked.query(), asked.sort());
+    List<List<Long>> numbers = corpus.oracle().numbers(matches);
+    Multiset<Long> steps = TreeMultiset.create();
+    numbers.forEach(list ->
+        steps.addAll(list.stream().map(n -> Math.floorDiv(n, step) * step).collect(toSet())));
+    List<Long> all = numbers.stream().flatMap(List::stream).sorted().toList();
+    Search search =
+        asked
+            .search()
+            .facet(
+                Facet.histogram("n", step).named("steps"),
+                Facet.ranges("n", step).named("split"),
+                Facet.stats("n"));
+    for (Index<JsonNode> index : corpus.indexes()) {
+      Results<JsonNode> page = index.search(search);
+      assertThat(page.facets().get("steps"))
+          .isEqualTo(
+              steps.entrySet().stream()
+                  .map(each -> new FacetCount(each.getElement(), each.getCount()))
+                  .toList());
+      assertThat(page.facets().get("split"))
+          .extracting(FacetCount::count)
+          .containsExactly(
+              numbers.stream().filter(list -> Collections.min(list) < step).count(),
+              numbers.stream().filter(list -> Collections.max(list) >= step).count());
+      assertThat(page.stats().get("n"))
+          .isEqualTo(
+              new Facet.Stats(
+                  Iterables.getFirst(all, null), Iterables.getLast(all, null), numbers.size()));
+      if (!asked.search().toString().contains("tag:")) {
+        Search ticked =
+            asked
+                .search()
+                .filter(Filter.eq("tag", "red"))
+                .facet(Facet.of("tag").multiSelect().named("boxes"));
+        assertThat(index.search(ticked).facets().get("boxes"))
+            .isEqualTo(corpus.oracle().facet(matches, "tag", 4));
+      }
+    }
+  }
+
+  @Provide
+  Arbitrary<String> typed() {
+    return Arbitraries.oneOf(
+            Arbitraries.of(Oracle.WORDS),
+            Arbitraries.strings().withChars("abcez").ofMaxLength(4).map("w"::concat))
+        .list()
+        .ofMinSize(1)
+        .ofMaxSize(3)
+        .map(words -> String.join(" ", words));
+  }
+
+  /**
+   * Lucene has no query for these, so one shard with no live writes is what the others are held to.
+   */
+  @Property(seed = "2027", tries = 300)
+  void looseWordsHighlightsAndSuggestionsAreThoseOfOneShard(
+      @ForAll("sizes") int size, @ForAll("typed") String text, @ForAll Random random)
+      throws IOException {
+    Search search = Search.text(text).highlight("title", "body").fragmentSize(30).exactCount();
+    for (UnaryOperator<Search> option :
+        List.<UnaryOperator<Search>>of(
+            Search::matchAll,
+            Search::typos,
+            Search::prefix,
+            Search::proximity,
+            any -> any.boostBy("price", 1.5))) {
+      search = random.nextBoolean() ? option.apply(search) : search;
+    }
+    Index<JsonNode> one = corpus(size).indexes().getFirst();
+    Results<JsonNode> expected = one.search(search);
+    for (Index<JsonNode> index : corpus(size).indexes()) {
+      Results<JsonNode> page = index.search(search);
+      assertThat(page.hits()).as(index.name()).isEqualTo(expected.hits());
+      assertThat(page.total()).isEqualTo(expected.total());
+      assertThat(index.suggest(Search.text(text))).isEqualTo(one.suggest(Search.text(text)));
+    }
+    assertThat(expected.hits()).allMatch(hit -> !hit.highlights().isEmpty());
   }
 
   private static void assertPage(

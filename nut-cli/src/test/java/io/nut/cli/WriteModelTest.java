@@ -45,6 +45,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Queue;
 import java.util.Random;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ExecutorService;
@@ -315,7 +316,7 @@ class WriteModelTest {
     long position = Math.max(lastPosition(), generation.logPosition());
     Selection all =
         new Selection(
-            new Query.Words(List.of(new WeightedField("text", 1)), "odd word", false),
+            new Query.Words(List.of(new WeightedField("text", 1)), "odd word", Set.of()),
             List.of(),
             SortKey.RELEVANCE,
             null,

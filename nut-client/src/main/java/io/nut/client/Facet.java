@@ -1,5 +1,7 @@
 package io.nut.client;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
 import com.google.common.primitives.Ints;
@@ -11,7 +13,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
+
 /**
  * A count of a search's matches by one field. Immutable: each method returns a changed copy.
  *
@@ -20,16 +22,29 @@ import static java.util.Objects.requireNonNullElse;
  * @param size how many values it lists; 0 for the search's {@link Search#facetSize}
  * @param ignoresOwnFilters see {@link #multiSelect}
  */
-public record Facet(String name, String field, Kind kind, List<Object> arguments, int size, boolean ignoresOwnFilters) {
-  private static final Pattern LAST_OPTION = Pattern.compile("(?is)(.*\\S) +(multi|stats|(?:size|ranges|by|as)=[^ ]*)");
+public record Facet(
+    String name,
+    String field,
+    Kind kind,
+    List<Object> arguments,
+    int size,
+    boolean ignoresOwnFilters) {
+  private static final Pattern LAST_OPTION =
+      Pattern.compile("(?is)(.*\\S) +(multi|stats|(?:size|ranges|by|as)=[^ ]*)");
 
   /** What is counted. */
-  public enum Kind { VALUES, RANGES, HISTOGRAM, STATS }
+  public enum Kind {
+    VALUES,
+    RANGES,
+    HISTOGRAM,
+    STATS
+  }
 
   public Facet {
     arguments = List.copyOf(arguments);
     if (size < 0 || size > Limits.FACET_SIZE || arguments.size() >= Limits.FACET_SIZE) {
-      throw NutException.invalidRequest("a facet may list from 1 to %,d values".formatted(Limits.FACET_SIZE));
+      throw NutException.invalidRequest(
+          "a facet may list from 1 to %,d values".formatted(Limits.FACET_SIZE));
     }
   }
 
@@ -49,7 +64,8 @@ public record Facet(String name, String field, Kind kind, List<Object> arguments
   /**
    * Equal steps, in order, each under its first value. Empty ones are left out.
    *
-   * @param interval a number or, for dates, minute, hour, day, week, month, quarter or year (in UTC)
+   * @param interval a number or, for dates, minute, hour, day, week, month, quarter or year (in
+   *     UTC)
    */
   public static Facet histogram(String field, Object interval) {
     return of(field).withKind(Kind.HISTOGRAM, List.of(interval));
@@ -60,25 +76,32 @@ public record Facet(String name, String field, Kind kind, List<Object> arguments
     return of(field).withKind(Kind.STATS, List.of());
   }
 
-  /** Reads a field and its options, as in {@code genres size=20 multi} or {@code year by=10 as=decades}. */
+  /**
+   * Reads a field and its options, as in {@code genres size=20 multi} or {@code year by=10
+   * as=decades}.
+   */
   public static Facet parse(String text) {
     Deque<String> options = new ArrayDeque<>();
     String field = text.strip();
-    for (Matcher last = LAST_OPTION.matcher(field); options.size() < 8 && last.matches(); last = LAST_OPTION.matcher(field)) {
+    for (Matcher last = LAST_OPTION.matcher(field);
+        options.size() < 8 && last.matches();
+        last = LAST_OPTION.matcher(field)) {
       options.push(last.group(2));
       field = last.group(1);
     }
     Facet facet = of(field);
     for (String option : options) {
       String value = option.substring(option.indexOf('=') + 1);
-      facet = switch (Ascii.toLowerCase(option).replaceFirst("=.*", "")) {
-        case "multi" -> facet.multiSelect();
-        case "stats" -> facet.withKind(Kind.STATS, List.of());
-        case "ranges" -> facet.withKind(Kind.RANGES, List.copyOf(Splitter.on(',').splitToList(value)));
-        case "by" -> facet.withKind(Kind.HISTOGRAM, List.of(value));
-        case "as" -> facet.named(value);
-        default -> facet.size(requireNonNullElse(Ints.tryParse(value), 0));
-      };
+      facet =
+          switch (Ascii.toLowerCase(option).replaceFirst("=.*", "")) {
+            case "multi" -> facet.multiSelect();
+            case "stats" -> facet.withKind(Kind.STATS, List.of());
+            case "ranges" ->
+                facet.withKind(Kind.RANGES, List.copyOf(Splitter.on(',').splitToList(value)));
+            case "by" -> facet.withKind(Kind.HISTOGRAM, List.of(value));
+            case "as" -> facet.named(value);
+            default -> facet.size(requireNonNullElse(Ints.tryParse(value), 0));
+          };
     }
     return facet;
   }
@@ -102,7 +125,8 @@ public record Facet(String name, String field, Kind kind, List<Object> arguments
 
   private Facet withKind(Kind other, List<Object> with) {
     if (kind != Kind.VALUES) {
-      throw NutException.invalidRequest("facet: give one of ranges=, by= and stats, and repeat the facet for another");
+      throw NutException.invalidRequest(
+          "facet: give one of ranges=, by= and stats, and repeat the facet for another");
     }
     return new Facet(name, field, other, with, size, ignoresOwnFilters);
   }

@@ -10,7 +10,9 @@ import org.jspecify.annotations.Nullable;
  * LocalDate} stands for its whole day in UTC.
  */
 public sealed interface Filter {
-  /** The field has one of the values. A text field has it as a phrase, unless it is also a keyword. */
+  /**
+   * The field has one of the values. A text field has it as a phrase, unless it is also a keyword.
+   */
   record In(String field, List<Object> values) implements Filter {}
 
   /** A null end is open. */

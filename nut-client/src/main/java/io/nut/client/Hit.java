@@ -3,6 +3,7 @@ package io.nut.client;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+
 /**
  * A document that matched.
  *
@@ -11,7 +12,12 @@ import java.util.Optional;
  *     HTML: escaped, with those words in {@code <em>}
  * @param explanation how the score is made up, if the search asked
  */
-public record Hit<T>(String id, float score, T doc, Map<String, List<String>> highlights, Optional<String> explanation) {
+public record Hit<T>(
+    String id,
+    float score,
+    T doc,
+    Map<String, List<String>> highlights,
+    Optional<String> explanation) {
   public Hit(String id, float score, T doc) {
     this(id, score, doc, Map.of(), Optional.empty());
   }

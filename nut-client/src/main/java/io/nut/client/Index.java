@@ -59,20 +59,23 @@ public final class Index<T> {
   }
 
   /** Exactly how many documents match. It reads none of them. */
-public long count(Search search) {
- return search(search.limit(0).exactCount()).total().value();
-}
+  public long count(Search search) {
+    return search(search.limit(0).exactCount()).total().value();
+  }
 
-/** Completes and corrects a search's plain text, within its fields and filters and up to its limit. */
-public Suggestions suggest(Search search) {
- return Futures.await(session.searches().suggest(name, search.spec()));
-}
+  /**
+   * Completes and corrects a search's plain text, within its fields and filters and up to its
+   * limit.
+   */
+  public Suggestions suggest(Search search) {
+    return Futures.await(session.searches().suggest(name, search.spec()));
+  }
 
-public CompletableFuture<Suggestions> suggestAsync(Search search) {
- return later(() -> session.searches().suggest(name, search.spec()), suggestions -> suggestions);
-}
+  public CompletableFuture<Suggestions> suggestAsync(Search search) {
+    return later(() -> session.searches().suggest(name, search.spec()), suggestions -> suggestions);
+  }
 
-/** The document with this id, if there is one. */
+  /** The document with this id, if there is one. */
   public Optional<T> get(String id) {
     return Optional.ofNullable(getAll(List.of(id)).get(id));
   }
@@ -181,7 +184,9 @@ public CompletableFuture<Suggestions> suggestAsync(Search search) {
     return new Results<>(
         Collections.unmodifiableList(hits),
         results.total(),
-        results.facets(), results.stats(), results.next(),
+        results.facets(),
+        results.stats(),
+        results.next(),
         results.generation(),
         results.position(),
         results.level(),
@@ -191,7 +196,12 @@ public CompletableFuture<Suggestions> suggestAsync(Search search) {
 
   private Hit<T> typed(Hit<byte[]> hit) {
     try {
-      return new Hit<>(hit.id(), hit.score(), mapper.map(hit.id(), hit.doc()), hit.highlights(), hit.explanation());
+      return new Hit<>(
+          hit.id(),
+          hit.score(),
+          mapper.map(hit.id(), hit.doc()),
+          hit.highlights(),
+          hit.explanation());
     } catch (IOException e) {
       throw new NutException(
           ErrorCode.INVALID_REQUEST,

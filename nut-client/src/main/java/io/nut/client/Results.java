@@ -17,7 +17,8 @@ import java.util.Optional;
 public record Results<T>(
     List<Hit<T>> hits,
     Total total,
-    Map<String, List<FacetCount>> facets, Map<String, Facet.Stats> stats,
+    Map<String, List<FacetCount>> facets,
+    Map<String, Facet.Stats> stats,
     Optional<String> next,
     long generation,
     long position,

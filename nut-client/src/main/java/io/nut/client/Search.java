@@ -1,17 +1,18 @@
 package io.nut.client;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
-import io.nut.core.query.Query;
-import java.util.Arrays;
-import java.util.Set;
-import static java.util.Objects.requireNonNullElse;
-import com.google.common.collect.ImmutableList;
 import io.nut.client.internal.SearchSpec;
 import io.nut.core.Limits;
 import io.nut.core.NutException;
+import io.nut.core.query.Query;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -52,71 +53,89 @@ public final class Search {
 
   /** Requires every word, each in any of the fields. */
   public Search matchAll() {
-    return with(Query.Mode.ALL_WORDS); }
+    return with(Query.Mode.ALL_WORDS);
+  }
 
-/**
- * Lets a word that the index hardly has also find those one edit from it, or two if it is long.
- * They score below the word itself.
- */
-public Search typos() {
- return with(Query.Mode.TYPOS);
-}
+  /**
+   * Lets a word that the index hardly has also find those one edit from it, or two if it is long.
+   * They score below the word itself.
+   */
+  public Search typos() {
+    return with(Query.Mode.TYPOS);
+  }
 
-/** Lets the last word also find those that start with it, unless a space follows. For search-as-you-type. */
-public Search prefix() {
- return with(Query.Mode.PREFIX);
-}
+  /**
+   * Lets the last word also find those that start with it, unless a space follows. For
+   * search-as-you-type.
+   */
+  public Search prefix() {
+    return with(Query.Mode.PREFIX);
+  }
 
-/** Ranks a document higher where neighbouring words of the text stand close together. */
-public Search proximity() {
- return with(Query.Mode.PROXIMITY);
-}
+  /** Ranks a document higher where neighbouring words of the text stand close together. */
+  public Search proximity() {
+    return with(Query.Mode.PROXIMITY);
+  }
 
-/** Multiplies each score by log10(10 + value) of a number field, such as popularity. */
-public Search boostBy(String field) {
- return boostBy(field, 1);
-}
+  /** Multiplies each score by log10(10 + value) of a number field, such as popularity. */
+  public Search boostBy(String field) {
+    return boostBy(field, 1);
+  }
 
-/** As {@link #boostBy(String)}, with that factor raised to the power of {@code weight}. */
-public Search boostBy(String field, double weight) {
- if (!(weight >= 0 && weight <= Limits.FIELD_BOOST)) {
-  throw NutException.invalidRequest("the weight of a boost must be from 0 to %d, not %s".formatted(Limits.FIELD_BOOST, weight));
- }
- return with(next -> {
-  next.boostField = field;
-  next.boostWeight = (float) weight;
- });
-}
+  /** As {@link #boostBy(String)}, with that factor raised to the power of {@code weight}. */
+  public Search boostBy(String field, double weight) {
+    if (!(weight >= 0 && weight <= Limits.FIELD_BOOST)) {
+      throw NutException.invalidRequest(
+          "the weight of a boost must be from 0 to %d, not %s"
+              .formatted(Limits.FIELD_BOOST, weight));
+    }
+    return with(next -> {
+      next.boostField = field;
+      next.boostWeight = (float) weight;
+    });
+  }
 
-/** Adds text fields of which each hit gets {@link Hit#highlights}. */
-public Search highlight(String... fields) {
- return with(next -> next.highlight = ImmutableSet.copyOf(plus(spec.highlight, fields, "highlighted fields", Limits.FACETS)).asList());
-}
+  /** Adds text fields of which each hit gets {@link Hit#highlights}. */
+  public Search highlight(String... fields) {
+    return with(next ->
+        next.highlight =
+            ImmutableSet.copyOf(plus(spec.highlight, fields, "highlighted fields", Limits.FACETS))
+                .asList());
+  }
 
-/** About how many characters a highlighted fragment has; 150 by default, and 0 for whole values. */
-public Search fragmentSize(int characters) {
- return with(next -> next.fragmentSize = check("fragment size", characters, 0, Limits.HIGHLIGHTED_CHARACTERS));
-}
+  /**
+   * About how many characters a highlighted fragment has; 150 by default, and 0 for whole values.
+   */
+  public Search fragmentSize(int characters) {
+    return with(next ->
+        next.fragmentSize = check("fragment size", characters, 0, Limits.HIGHLIGHTED_CHARACTERS));
+  }
 
-/** The most fragments of one field; 3 by default. */
-public Search fragments(int count) {
- return with(next -> next.fragments = check("fragments", count, 1, Limits.PAGE_SIZE));
-}
+  /** The most fragments of one field; 3 by default. */
+  public Search fragments(int count) {
+    return with(next -> next.fragments = check("fragments", count, 1, Limits.PAGE_SIZE));
+  }
 
-/** Returns only these fields of each document. A dotted name reaches into nested objects. */
-public Search select(String... fields) {
- return with(next -> next.select = plus(requireNonNullElse(spec.select, List.of()), fields, "selected fields", Limits.PAGE_SIZE));
-}
+  /** Returns only these fields of each document. A dotted name reaches into nested objects. */
+  public Search select(String... fields) {
+    return with(next ->
+        next.select =
+            plus(
+                requireNonNullElse(spec.select, List.of()),
+                fields,
+                "selected fields",
+                Limits.PAGE_SIZE));
+  }
 
-/** Returns documents with no fields, which saves reading them. */
-public Search idsOnly() {
- return with(next -> next.select = List.of());
-}
+  /** Returns documents with no fields, which saves reading them. */
+  public Search idsOnly() {
+    return with(next -> next.select = List.of());
+  }
 
-/** Gives each hit its {@link Hit#explanation}. */
-public Search explain() {
- return with(next -> next.explain = true);
-}
+  /** Gives each hit its {@link Hit#explanation}. */
+  public Search explain() {
+    return with(next -> next.explain = true);
+  }
 
   /** Adds conditions that must all hold. */
   public Search filter(Filter... filters) {
@@ -131,12 +150,13 @@ public Search explain() {
 
   /** Adds fields whose values are counted over all matches. The total is then exact too. */
   public Search facet(String... fields) {
-    return facet(Arrays.stream(fields).map(Facet::of).toArray(Facet[]::new)); }
+    return facet(Arrays.stream(fields).map(Facet::of).toArray(Facet[]::new));
+  }
 
-/** As {@link #facet(String...)}, with ranges, histograms, stats or options. */
-public Search facet(Facet... facets) {
- return with(next -> next.facets = plus(spec.facets, facets, "facets", Limits.FACETS));
-}
+  /** As {@link #facet(String...)}, with ranges, histograms, stats or options. */
+  public Search facet(Facet... facets) {
+    return with(next -> next.facets = plus(spec.facets, facets, "facets", Limits.FACETS));
+  }
 
   /** How many values each facet lists; 10 by default. */
   public Search facetSize(int values) {
@@ -221,10 +241,10 @@ public Search facet(Facet... facets) {
   }
 
   private Search with(Query.Mode mode) {
-return with(next -> next.modes = Sets.immutableEnumSet(Sets.union(spec.modes, Set.of(mode))));
-}
+    return with(next -> next.modes = Sets.immutableEnumSet(Sets.union(spec.modes, Set.of(mode))));
+  }
 
-private Search with(Consumer<SearchSpec> change) {
+  private Search with(Consumer<SearchSpec> change) {
     SearchSpec next = spec.copy();
     change.accept(next);
     return new Search(next);

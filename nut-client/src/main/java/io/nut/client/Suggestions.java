@@ -1,6 +1,7 @@
 package io.nut.client;
 
 import java.util.List;
+
 /**
  * What to offer someone who is typing. Each suggestion finds something now, within the filters.
  *

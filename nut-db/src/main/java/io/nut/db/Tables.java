@@ -1,7 +1,6 @@
 package io.nut.db;
 
 import io.nut.core.Messages;
-import org.apache.hadoop.hbase.client.RegionInfo;
 import io.nut.core.NutException;
 import io.nut.core.cluster.GenerationId;
 import java.io.Closeable;
@@ -20,11 +19,15 @@ import org.apache.hadoop.hbase.TableNotFoundException;
 import org.apache.hadoop.hbase.client.Admin;
 import org.apache.hadoop.hbase.client.Connection;
 import org.apache.hadoop.hbase.client.ConnectionFactory;
+import org.apache.hadoop.hbase.client.RegionInfo;
 import org.apache.hadoop.hbase.client.TableDescriptor;
 import org.apache.hadoop.hbase.client.TableDescriptorBuilder;
 import org.jspecify.annotations.Nullable;
 
-/** Creates and drops the tables of generations and change logs, and describes users' tables. Calls block. */
+/**
+ * Creates and drops the tables of generations and change logs, and describes users' tables. Calls
+ * block.
+ */
 public final class Tables implements Closeable {
   private final Connection connection;
 
@@ -63,22 +66,30 @@ public final class Tables implements Closeable {
   }
 
   /** Of a user's table, in order. */
-public List<byte[]> regionStarts(TableName table) {
- List<RegionInfo> regions = call("list the regions of " + table, admin -> admin.getRegions(table));
- return regions.stream().map(RegionInfo::getStartKey).sorted(Arrays::compareUnsigned).distinct().toList();
-}
-
-/** Of a user's table. */
-public int countFamilies(TableName table) {
- return call("describe " + table, admin -> {
-  if (!admin.tableExists(table)) {
-   throw NutException.invalidInput("HBase has no table " + Messages.quote(table.getNameAsString()));
+  public List<byte[]> regionStarts(TableName table) {
+    List<RegionInfo> regions =
+        call("list the regions of " + table, admin -> admin.getRegions(table));
+    return regions.stream()
+        .map(RegionInfo::getStartKey)
+        .sorted(Arrays::compareUnsigned)
+        .distinct()
+        .toList();
   }
-  return admin.getDescriptor(table).getColumnFamilyCount();
- });
-}
 
-/** The generations of an index that have a table. */
+  /** Of a user's table. */
+  public int countFamilies(TableName table) {
+    return call(
+        "describe " + table,
+        admin -> {
+          if (!admin.tableExists(table)) {
+            throw NutException.invalidInput(
+                "HBase has no table " + Messages.quote(table.getNameAsString()));
+          }
+          return admin.getDescriptor(table).getColumnFamilyCount();
+        });
+  }
+
+  /** The generations of an index that have a table. */
   public List<GenerationId> list(UUID index) {
     TableName[] tables =
         call(

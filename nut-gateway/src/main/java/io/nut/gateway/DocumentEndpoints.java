@@ -114,7 +114,7 @@ final class DocumentEndpoints implements AutoCloseable {
     Map<String, List<String>> given =
         Maps.filterValues(request.parameters(), values -> !values.isEmpty());
     Search search = SearchParameters.toSearch(given, DELETE_PARAMETERS);
-List<String> ids = given.get("id");
+    List<String> ids = given.get("id");
     List<String> conditions =
         Stream.of("q", "filter")
             .flatMap(name -> given.getOrDefault(name, List.of()).stream())
@@ -127,7 +127,7 @@ List<String> ids = given.get("id");
           "give either ids, or text or filters that are not blank; to delete every document, give the filter *:*");
     }
     Index<JsonNode> documents = nut.index(index, PARSED);
-    
+
     return CompletableFuture.supplyAsync(
         () -> {
           BulkResult result =

@@ -95,8 +95,9 @@ public final class Endpoints implements AutoCloseable {
     return switch (ofIndex.group(3)) {
       case "search" ->
           Map.of("GET", () -> search(index, request), "POST", () -> search(index, request));
-      case "suggest" -> Map.of("GET", () -> suggest(index, request), "POST", () -> suggest(index, request));
-case "docs" ->
+      case "suggest" ->
+          Map.of("GET", () -> suggest(index, request), "POST", () -> suggest(index, request));
+      case "docs" ->
           Map.of(
               "GET", () -> documents.getAll(index, request),
               "POST", () -> documents.putAll(index, request),
@@ -112,10 +113,12 @@ case "docs" ->
   }
 
   private CompletableFuture<Reply> suggest(String index, Request request) {
- return nut.index(index, ResultsJson.UNPARSED).suggestAsync(SearchParameters.toSuggest(request.parameters())).thenApply(suggestions -> Reply.ok(Json.write(suggestions)));
-}
+    return nut.index(index, ResultsJson.UNPARSED)
+        .suggestAsync(SearchParameters.toSuggest(request.parameters()))
+        .thenApply(suggestions -> Reply.ok(Json.write(suggestions)));
+  }
 
-private static Reply health(ClusterStatus status) {
+  private static Reply health(ClusterStatus status) {
     return status.health() == ClusterStatus.Health.UNAVAILABLE
         ? Reply.of(new NutException(ErrorCode.UNAVAILABLE, String.join("; ", status.problems())))
         : Reply.ok(Json.write(Map.of("health", status.health())));

@@ -1,21 +1,18 @@
 package io.nut.gateway;
 
+import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParseException;
 import com.fasterxml.jackson.core.JsonParser;
-import io.nut.core.document.RowParser;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-
-import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectReader;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
 import io.nut.core.Json;
 import io.nut.core.Messages;
 import io.nut.core.NutException;
+import io.nut.core.document.RowParser;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -49,14 +46,15 @@ final class JsonBodies {
 
   static JsonNode parse(byte[] body) {
     try (JsonParser parser = Json.MAPPER.createParser(body)) {
- JsonNode json = RowParser.readTree(parser);
- if (parser.nextToken() != null) {
-  throw new JsonParseException(parser, "more follows the value");
- }
- return json;
-} catch (StreamConstraintsException e) {
- throw NutException.invalidRequest("the body is past a limit: " + e.getOriginalMessage().replaceFirst(", from `.*", ")"));
-} catch (IOException | NumberFormatException e) {
+      JsonNode json = RowParser.readTree(parser);
+      if (parser.nextToken() != null) {
+        throw new JsonParseException(parser, "more follows the value");
+      }
+      return json;
+    } catch (StreamConstraintsException e) {
+      throw NutException.invalidRequest(
+          "the body is past a limit: " + e.getOriginalMessage().replaceFirst(", from `.*", ")"));
+    } catch (IOException | NumberFormatException e) {
       JsonLocation at = e instanceof JsonProcessingException json ? json.getLocation() : null;
       String where =
           at == null ? "" : " at line %d, column %d".formatted(at.getLineNr(), at.getColumnNr());

@@ -36,9 +36,9 @@ public final class ResultsJson {
       json.writePOJOField("total", results.total());
       json.writePOJOField("facets", results.facets());
       if (!results.stats().isEmpty()) {
-json.writePOJOField("stats", results.stats());
-}
-json.writeStringField("next", results.next().orElse(null));
+        json.writePOJOField("stats", results.stats());
+      }
+      json.writeStringField("next", results.next().orElse(null));
       json.writeNumberField("generation", results.generation());
       json.writeNumberField("position", results.position());
       json.writeNumberField("level", results.level());
@@ -69,12 +69,12 @@ json.writeStringField("next", results.next().orElse(null));
     json.writeRawValue("");
     json.flush();
     under.write(hit.doc());
-if (!hit.highlights().isEmpty()) {
- json.writePOJOField("highlights", hit.highlights());
-}
-if (hit.explanation().isPresent()) {
- json.writeStringField("explanation", hit.explanation().get());
-}
+    if (!hit.highlights().isEmpty()) {
+      json.writePOJOField("highlights", hit.highlights());
+    }
+    if (hit.explanation().isPresent()) {
+      json.writeStringField("explanation", hit.explanation().get());
+    }
     json.writeEndObject();
   }
 }

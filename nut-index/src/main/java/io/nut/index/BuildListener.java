@@ -1,7 +1,7 @@
 package io.nut.index;
 
-import java.util.Map;
 import io.nut.core.schema.Schema;
+import java.util.Map;
 
 /** Hears how a build is going, on the thread that runs it. */
 public interface BuildListener {
@@ -21,5 +21,5 @@ public interface BuildListener {
   default void note(String message) {}
 
   /** {@code reasons} says for each field why it is so. */
-default void inferred(Schema schema, Map<String, String> reasons) {}
+  default void inferred(Schema schema, Map<String, String> reasons) {}
 }

@@ -19,31 +19,45 @@ public record BuildReport(
     String index,
     long generation,
     long documents,
-    long replaced, long rejected, long superseded, long replayed,
+    long replaced,
+    long rejected,
+    long superseded,
+    long replayed,
     int shards,
     int levels,
     boolean published,
     double seconds) {
   /** Counts the writes to replay. */
   public static BuildReport of(
-      ClusterAccess cluster,
-      String index,
-      Generation made,
-      long superseded, Stopwatch elapsed) {
+      ClusterAccess cluster, String index, Generation made, long superseded, Stopwatch elapsed) {
     ChangeLog log = cluster.log(made.id().index());
     long replayed = log.tally(made.logPosition(), log.head().position()).changes();
     return new BuildReport(
         index,
         made.id().number(),
-        made.documents(), 0, 0,
+        made.documents(),
+        0,
+        0,
         superseded,
         replayed,
         made.buckets(),
-        made.levels(), true,
+        made.levels(),
+        true,
         elapsed.elapsed().toMillis() / 1000.0);
   }
 
-BuildReport ofInput(long replacedRows, long rejectedRows, boolean wasPublished) {
-return new BuildReport(index, generation, documents, replacedRows, rejectedRows, superseded, replayed, shards, levels, wasPublished, seconds);
-}
+  BuildReport ofInput(long replacedRows, long rejectedRows, boolean wasPublished) {
+    return new BuildReport(
+        index,
+        generation,
+        documents,
+        replacedRows,
+        rejectedRows,
+        superseded,
+        replayed,
+        shards,
+        levels,
+        wasPublished,
+        seconds);
+  }
 }

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
+
 /** Reads and checks all of a build's input, as the build would, and changes no index. */
 public final class DryRun {
   private static final int ERRORS_TOLD = 10;
@@ -43,7 +44,8 @@ public final class DryRun {
    * @param first the first of them, as it would be stored
    * @param passes whether the bad rows are within {@code --max-errors}
    */
-  public record Report(String index, long rows, long rejected, @Nullable JsonNode first, boolean passes) {}
+  public record Report(
+      String index, long rows, long rejected, @Nullable JsonNode first, boolean passes) {}
 
   private DryRun(BuildRequest request, BuildListener listener) {
     this.request = request;
@@ -51,7 +53,9 @@ public final class DryRun {
   }
 
   /** With no cluster, it goes as for a first build. */
-  public static Report run(@Nullable ClusterAccess cluster, BuildRequest request, BuildListener listener) throws IOException {
+  public static Report run(
+      @Nullable ClusterAccess cluster, BuildRequest request, BuildListener listener)
+      throws IOException {
     Configuration conf = cluster == null ? HadoopSettings.create(Map.of()) : cluster.conf();
     List<Input> inputs = request.findInputs(conf, listener::note);
     Generation previous = null;
@@ -59,7 +63,8 @@ public final class DryRun {
       var unused = Watermark.choose(cluster, request.index(), request.asOf());
       previous = cluster.states().find(request.index()).map(IndexBuild::previousIn).orElse(null);
     } else if (inputs.stream().anyMatch(InputTable.class::isInstance)) {
-      throw new NutException(ErrorCode.UNAVAILABLE, "an HBase table is read through a cluster, and none is running");
+      throw new NutException(
+          ErrorCode.UNAVAILABLE, "an HBase table is read through a cluster, and none is running");
     }
     Schema schema = IndexBuild.settleSchema(request, previous, inputs, conf, listener, true);
     return new DryRun(request, listener).check(inputs, schema, conf);
@@ -73,7 +78,8 @@ public final class DryRun {
         }
       }
     }
-    return new Report(request.index(), documents, bad, first, bad <= request.tolerance().maxErrors());
+    return new Report(
+        request.index(), documents, bad, first, bad <= request.tolerance().maxErrors());
   }
 
   private boolean checkNext(PartReader rows) throws IOException {
@@ -89,7 +95,10 @@ public final class DryRun {
       }
       Path named = request.tolerance().rejects();
       if (named != null) {
-        rejectsFile = rejectsFile != null ? rejectsFile : rejects.register(new BufferedOutputStream(Files.newOutputStream(named)));
+        rejectsFile =
+            rejectsFile != null
+                ? rejectsFile
+                : rejects.register(new BufferedOutputStream(Files.newOutputStream(named)));
         rejectsFile.write(Rejects.lineOf(row));
       }
       return true;

@@ -26,7 +26,6 @@ import java.util.UUID;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.function.Consumer;
 import org.apache.hadoop.hbase.tool.BulkLoadHFiles;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -40,11 +39,11 @@ public final class GenerationMaker {
   private final BuildListener listener;
 
   /** Looks at what the job made, and may refuse it. */
-public interface Review {
-void check(BuildJob.Outcome built, JobOutput output) throws IOException;
-}
+  public interface Review {
+    void check(BuildJob.Outcome built, JobOutput output) throws IOException;
+  }
 
-public GenerationMaker(ClusterAccess cluster, JobClaim claim, BuildListener listener) {
+  public GenerationMaker(ClusterAccess cluster, JobClaim claim, BuildListener listener) {
     this.cluster = cluster;
     this.claim = claim;
     this.listener = listener;
@@ -56,11 +55,7 @@ public GenerationMaker(ClusterAccess cluster, JobClaim claim, BuildListener list
    * @param origin what the parts are of, for the manifest
    */
   public Generation make(
-      JobPlan plan,
-      long logPosition,
-      Lineage lineage,
-      List<String> origin,
-      Review review)
+      JobPlan plan, long logPosition, Lineage lineage, List<String> origin, Review review)
       throws IOException, InterruptedException {
     GenerationId id = claim.generation();
     // HBase takes a second or so to make or drop a table, which the job need not wait for.
@@ -94,7 +89,13 @@ public GenerationMaker(ClusterAccess cluster, JobClaim claim, BuildListener list
               lineage,
               Instant.now().truncatedTo(ChronoUnit.SECONDS));
       output.seal(
-          new Manifest(claim.index(), generation, origin, built.statistics(), built.folders(), /* writtenWords= */ true));
+          new Manifest(
+              claim.index(),
+              generation,
+              origin,
+              built.statistics(),
+              built.folders(),
+              /* writtenWords= */ true));
       return generation;
     } catch (NutException e) {
       // A job that has been struck out fails in odd ways, as what it uses is removed.

@@ -1,16 +1,12 @@
 package io.nut.index;
 
-import io.nut.core.cluster.GenerationId;
-import io.nut.index.input.Input;
-import io.nut.index.job.JobOutput;
-import io.nut.index.job.Rejects;
-import java.nio.file.Path;
-import org.apache.hadoop.conf.Configuration;
 import static java.util.Objects.requireNonNullElse;
+
 import com.google.common.base.Stopwatch;
 import io.nut.core.Limits;
 import io.nut.core.Messages;
 import io.nut.core.cluster.Generation;
+import io.nut.core.cluster.GenerationId;
 import io.nut.core.cluster.IndexJob;
 import io.nut.core.cluster.IndexState;
 import io.nut.core.cluster.Lineage;
@@ -18,20 +14,23 @@ import io.nut.core.config.NutConfig;
 import io.nut.core.schema.Schema;
 import io.nut.db.HadoopSettings;
 import io.nut.index.infer.SchemaChoice;
-import io.nut.index.input.InputFile;
-import io.nut.index.input.InputFiles;
+import io.nut.index.input.Input;
 import io.nut.index.job.BuildJob;
+import io.nut.index.job.JobOutput;
 import io.nut.index.job.JobPlan;
+import io.nut.index.job.Rejects;
 import io.nut.index.job.RowsPart;
 import io.nut.index.publish.Publisher;
 import io.nut.index.publish.ShrinkGuard;
 import io.nut.index.state.ClusterAccess;
 import io.nut.index.state.JobClaim;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Function;
+import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,7 +45,7 @@ public final class IndexBuild {
   private final ShrinkGuard guard;
   private final List<Input> inputs;
   private long replaced;
-private long rejected;
+  private long rejected;
 
   private IndexBuild(
       ClusterAccess cluster,
@@ -90,12 +89,17 @@ private long rejected;
                 new JobClaim.Needs(
                     List.of(draft.takeNumber()), watermarkOf.apply(draft.state()).position()))) {
       Watermark watermark = watermarkOf.apply(claim.began());
-      Generation previous =
-          previousIn(claim.began());
-long maxErrors = request.tolerance().maxErrors();
-Schema schema = settleSchema(request, previous, inputs, cluster.conf(), listener, maxErrors > 0);
+      Generation previous = previousIn(claim.began());
+      long maxErrors = request.tolerance().maxErrors();
+      Schema schema =
+          settleSchema(request, previous, inputs, cluster.conf(), listener, maxErrors > 0);
       JobPlan plan =
-          new JobPlan(schema, chooseBuckets(previous), null, RowsPart.of(inputs, cluster.conf()), maxErrors);
+          new JobPlan(
+              schema,
+              chooseBuckets(previous),
+              null,
+              RowsPart.of(inputs, cluster.conf()),
+              maxErrors);
       Generation generation =
           new GenerationMaker(cluster, claim, listener)
               .make(
@@ -104,41 +108,53 @@ Schema schema = settleSchema(request, previous, inputs, cluster.conf(), listener
                   new Lineage(claim.generation().number(), watermark.position()),
                   inputs.stream().map(input -> input.uri().toString()).toList(),
                   (built, output) -> {
-gatherRejects(output, claim.generation());
-review(built, watermark);
-});
+                    gatherRejects(output, claim.generation());
+                    review(built, watermark);
+                  });
       Publisher publisher = new Publisher(cluster, claim, listener);
       if (request.publish()) {
         publisher.publish(generation);
       } else {
         publisher.stage(generation);
       }
-      return BuildReport.of(
-          cluster,
-          request.index(),
-          generation, watermark.superseded(), elapsed).ofInput(replaced, rejected, request.publish());
+      return BuildReport.of(cluster, request.index(), generation, watermark.superseded(), elapsed)
+          .ofInput(replaced, rejected, request.publish());
     }
   }
 
   /** What a rebuild keeps the schema and the shard count of. */
-static @Nullable Generation previousIn(IndexState state) {
- return state.current() != null ? state.current() : state.staged();
-}
+  static @Nullable Generation previousIn(IndexState state) {
+    return state.current() != null ? state.current() : state.staged();
+  }
 
-static Schema settleSchema(BuildRequest request, @Nullable Generation previous, List<Input> inputs, Configuration conf, BuildListener listener, boolean passOverBadRows) throws IOException {
- Schema known = request.schema() == null && previous != null ? previous.schema() : request.schema();
- return new SchemaChoice(inputs, conf, listener, passOverBadRows).settle(known, request.idFields());
-}
+  static Schema settleSchema(
+      BuildRequest request,
+      @Nullable Generation previous,
+      List<Input> inputs,
+      Configuration conf,
+      BuildListener listener,
+      boolean passOverBadRows)
+      throws IOException {
+    Schema known =
+        request.schema() == null && previous != null ? previous.schema() : request.schema();
+    return new SchemaChoice(inputs, conf, listener, passOverBadRows)
+        .settle(known, request.idFields());
+  }
 
-private void gatherRejects(JobOutput output, GenerationId generation) throws IOException {
- Path file = requireNonNullElse(request.tolerance().rejects(), Path.of("%s-%d.rejects".formatted(request.index(), generation.number())));
- rejected = Rejects.gather(output, request.tolerance().maxErrors(), file);
- if (rejected > 0) {
-  listener.note("Left out %s, listed with the causes in %s.".formatted(Messages.count(rejected, "bad row"), file));
- }
-}
+  private void gatherRejects(JobOutput output, GenerationId generation) throws IOException {
+    Path file =
+        requireNonNullElse(
+            request.tolerance().rejects(),
+            Path.of("%s-%d.rejects".formatted(request.index(), generation.number())));
+    rejected = Rejects.gather(output, request.tolerance().maxErrors(), file);
+    if (rejected > 0) {
+      listener.note(
+          "Left out %s, listed with the causes in %s."
+              .formatted(Messages.count(rejected, "bad row"), file));
+    }
+  }
 
-/** By default each slot of the widest group gets a shard, and no shard gets too large. */
+  /** By default each slot of the widest group gets a shard, and no shard gets too large. */
   private int chooseBuckets(@Nullable Generation previous) {
     if (request.shards() != null) {
       return request.shards();

@@ -67,10 +67,10 @@ public final class LocalCluster {
   }
 
   public boolean isRunning() {
-return daemons().stream().anyMatch(Daemon::isRunning);
-}
+    return daemons().stream().anyMatch(Daemon::isRunning);
+  }
 
-public NutConfig configIfRunning() {
+  public NutConfig configIfRunning() {
     if (!isRunning()) {
       throw new NutException(
           ErrorCode.UNAVAILABLE,

@@ -1,26 +1,20 @@
 package io.nut.client.internal;
 
-import io.nut.core.cluster.IndexState;
-import io.nut.core.search.TaskCheck;
-import java.time.Instant;
 import com.google.common.hash.Hashing;
 import com.google.common.io.BaseEncoding;
 import io.nut.core.ErrorCode;
 import io.nut.core.NutException;
 import io.nut.core.cluster.Generation;
 import io.nut.core.cluster.GenerationId;
-import io.nut.core.document.Value;
-import io.nut.core.schema.Schema;
+import io.nut.core.cluster.IndexState;
 import io.nut.core.search.Match;
 import io.nut.core.search.Selection;
-import io.nut.core.search.SortKey;
+import io.nut.core.search.TaskCheck;
 import io.nut.core.wire.SearchCodec;
 import io.nut.core.wire.WireInput;
 import io.nut.core.wire.WireOutput;
-import java.util.List;
+import java.time.Instant;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Where a page ended. It names values and an id, never a shard's document number, so any copy can
@@ -63,16 +57,22 @@ record Cursor(GenerationId generation, long position, int level, int order, Matc
       throw NutException.invalidRequest(
           "after: the cursor is from a search with other text, filters or sort");
     }
-    if (position < pinned.logPosition() || level < 1 || level > pinned.levels() || !new TaskCheck(pinned.schema()).fits(last, selection.sort())) {
- throw damaged();
-}
-}
+    if (position < pinned.logPosition()
+        || level < 1
+        || level > pinned.levels()
+        || !new TaskCheck(pinned.schema()).fits(last, selection.sort())) {
+      throw damaged();
+    }
+  }
 
-Generation generationIn(IndexState index) {
- return index.open(Instant.now()).stream().filter(open -> open.id().equals(generation)).findFirst().orElseThrow(Cursor::expired);
-}
+  Generation generationIn(IndexState index) {
+    return index.open(Instant.now()).stream()
+        .filter(open -> open.id().equals(generation))
+        .findFirst()
+        .orElseThrow(Cursor::expired);
+  }
 
-private static Cursor read(WireInput in) {
+  private static Cursor read(WireInput in) {
     if (in.natural() != FORMAT) {
       throw damaged();
     }

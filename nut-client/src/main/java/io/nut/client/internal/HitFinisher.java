@@ -1,5 +1,7 @@
 package io.nut.client.internal;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import com.google.common.collect.Iterables;
@@ -26,8 +28,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
-import static java.util.concurrent.CompletableFuture.completedFuture;
-/** The last step of a search: highlights and explanations from the servers, and the choice of fields. */
+
+/**
+ * The last step of a search: highlights and explanations from the servers, and the choice of
+ * fields.
+ */
 final class HitFinisher {
   /** Well within a request's 4 MB, at up to three bytes a character. */
   private static final int CHARACTERS_PER_REQUEST = 500_000;
@@ -50,7 +55,8 @@ final class HitFinisher {
   static void check(SearchSpec search, Schema schema) {
     for (String name : search.highlight) {
       if (!schema.textFields().contains(name)) {
-        throw NutException.invalidRequest(Messages.unknown("text field", name, schema.textFields())).at("highlight");
+        throw NutException.invalidRequest(Messages.unknown("text field", name, schema.textFields()))
+            .at("highlight");
       }
     }
   }
@@ -70,19 +76,35 @@ final class HitFinisher {
 
   CompletableFuture<List<Hit<byte[]>>> finish(List<Hit<byte[]>> hits) {
     boolean parse = search.select != null || !search.highlight.isEmpty();
-    List<JsonNode> documents = hits.stream().map(hit -> parse ? Json.read(hit.doc(), JsonNode.class) : MissingNode.getInstance()).toList();
-    return highlight(documents).thenCombine(explain(hits), (fragments, explanations) -> {
-      Iterator<List<String>> next = fragments.iterator();
-      List<Hit<byte[]>> finished = new ArrayList<>();
-      for (Hit<byte[]> hit : hits) {
-        Map<String, List<String>> highlights = new LinkedHashMap<>();
-        search.highlight.forEach(field -> highlights.put(field, next.next()));
-        highlights.values().removeIf(List::isEmpty);
-        byte[] json = search.select == null ? hit.doc() : Json.write(DottedNames.select(documents.get(finished.size()), search.select));
-        finished.add(new Hit<>(hit.id(), hit.score(), json, Collections.unmodifiableMap(highlights), Optional.ofNullable(explanations.get(hit.id()))));
-      }
-      return finished;
-    });
+    List<JsonNode> documents =
+        hits.stream()
+            .map(hit -> parse ? Json.read(hit.doc(), JsonNode.class) : MissingNode.getInstance())
+            .toList();
+    return highlight(documents)
+        .thenCombine(
+            explain(hits),
+            (fragments, explanations) -> {
+              Iterator<List<String>> next = fragments.iterator();
+              List<Hit<byte[]>> finished = new ArrayList<>();
+              for (Hit<byte[]> hit : hits) {
+                Map<String, List<String>> highlights = new LinkedHashMap<>();
+                search.highlight.forEach(field -> highlights.put(field, next.next()));
+                highlights.values().removeIf(List::isEmpty);
+                byte[] json =
+                    search.select == null
+                        ? hit.doc()
+                        : Json.write(
+                            DottedNames.select(documents.get(finished.size()), search.select));
+                finished.add(
+                    new Hit<>(
+                        hit.id(),
+                        hit.score(),
+                        json,
+                        Collections.unmodifiableMap(highlights),
+                        Optional.ofNullable(explanations.get(hit.id()))));
+              }
+              return finished;
+            });
   }
 
   /** The fragments of each highlighted field of each document, in that order. */
@@ -105,11 +127,18 @@ final class HitFinisher {
     // One after another, so that a huge page does not take all of a server's workers and heap.
     CompletableFuture<List<List<String>>> all = completedFuture(new ArrayList<>());
     for (List<Task.Passage> passages : requests) {
-      Task task = new Task.Highlighting(plan.selection().query(), passages, search.fragmentSize, search.fragments);
-      all = all.thenCompose(before -> fanOut.ask(List.of(anyShardThatAnswered()), task).thenApply(gathered -> {
-        before.addAll(gathered.orThrow(plan.index()).parts(Answer.Texts.class).get(0).texts());
-        return before;
-      }));
+      Task task =
+          new Task.Highlighting(
+              plan.selection().query(), passages, search.fragmentSize, search.fragments);
+      all =
+          all.thenCompose(before ->
+              fanOut
+                  .ask(List.of(anyShardThatAnswered()), task)
+                  .thenApply(gathered -> {
+                    before.addAll(
+                        gathered.orThrow(plan.index()).parts(Answer.Texts.class).get(0).texts());
+                    return before;
+                  }));
     }
     return all;
   }
@@ -141,13 +170,21 @@ final class HitFinisher {
       return completedFuture(Map.of());
     }
     List<String> ids = Lists.transform(hits, Hit::id);
-    List<Integer> shards = plan.shardsOfLevels(1, page.level()).stream().filter(shard -> !page.missingShards().contains(shard)).toList();
-    return fanOut.ask(shards, new Task.Explaining(plan.selection().query(), ids)).thenApply(gathered -> {
-      Map<String, String> byId = new HashMap<>();
-      for (Answer.Texts part : gathered.orThrow(plan.index()).parts(Answer.Texts.class)) {
-        Streams.forEachPair(ids.stream(), part.texts().stream(), (id, found) -> found.forEach(text -> byId.put(id, text)));
-      }
-      return byId;
-    });
+    List<Integer> shards =
+        plan.shardsOfLevels(1, page.level()).stream()
+            .filter(shard -> !page.missingShards().contains(shard))
+            .toList();
+    return fanOut
+        .ask(shards, new Task.Explaining(plan.selection().query(), ids))
+        .thenApply(gathered -> {
+          Map<String, String> byId = new HashMap<>();
+          for (Answer.Texts part : gathered.orThrow(plan.index()).parts(Answer.Texts.class)) {
+            Streams.forEachPair(
+                ids.stream(),
+                part.texts().stream(),
+                (id, found) -> found.forEach(text -> byId.put(id, text)));
+          }
+          return byId;
+        });
   }
 }

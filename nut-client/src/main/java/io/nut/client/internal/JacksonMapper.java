@@ -1,7 +1,6 @@
 package io.nut.client.internal;
 
 import com.fasterxml.jackson.core.JsonParser;
-import io.nut.core.document.RowParser;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
@@ -22,6 +21,7 @@ import com.google.common.base.CaseFormat;
 import io.nut.client.DocumentMapper;
 import io.nut.core.Json;
 import io.nut.core.document.Dates;
+import io.nut.core.document.RowParser;
 import io.nut.core.schema.Format;
 import java.io.IOException;
 import java.lang.reflect.Method;
@@ -83,8 +83,8 @@ public final class JacksonMapper<T> implements DocumentMapper<T> {
   /** As {@link DocumentMapper#toJson}. */
   public static JsonNode toTree(@Nullable Object document) {
     // By way of text, so that a float or a NaN is what it would be in a file.
-try (JsonParser text = Json.MAPPER.createParser(MAPPER.writeValueAsBytes(document))) {
-return RowParser.readTree(text);
+    try (JsonParser text = Json.MAPPER.createParser(MAPPER.writeValueAsBytes(document))) {
+      return RowParser.readTree(text);
     } catch (IOException e) {
       throw new IllegalArgumentException(e.getMessage(), e);
     }

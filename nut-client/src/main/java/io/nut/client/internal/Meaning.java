@@ -13,6 +13,7 @@ import io.nut.core.search.SortKey;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
+
 /**
  * What a search's text, filters and sort mean in one schema.
  *
@@ -26,15 +27,20 @@ record Meaning(List<WeightedField> fields, Query query, List<Query> filters, Lis
     Stream<Query> conditions = search.filters.stream().map(filters::toQuery);
     return new Meaning(
         fields,
-        search.boostField == null ? query : boosted(query, search.boostField, search.boostWeight, schema),
+        search.boostField == null
+            ? query
+            : boosted(query, search.boostField, search.boostWeight, schema),
         conditions.flatMap(Meaning::conjuncts).toList(),
-        search.sort.isEmpty() ? SortKey.RELEVANCE : search.sort.stream().map(sort -> sortKey(sort, schema)).toList());
+        search.sort.isEmpty()
+            ? SortKey.RELEVANCE
+            : search.sort.stream().map(sort -> sortKey(sort, schema)).toList());
   }
 
   private static Query query(SearchSpec search, Schema schema, List<WeightedField> fields) {
     if (search.syntax) {
       if (!Set.of(Query.Mode.ALL_WORDS).containsAll(search.modes)) {
-        throw NutException.invalidRequest("typos, prefix and proximity are for plain text; in Lucene syntax, write word~, word* or \"two words\"~3");
+        throw NutException.invalidRequest(
+            "typos, prefix and proximity are for plain text; in Lucene syntax, write word~, word* or \"two words\"~3");
       }
       return SyntaxParser.parse(search.text, schema, fields, !search.modes.isEmpty());
     }
@@ -42,7 +48,8 @@ record Meaning(List<WeightedField> fields, Query query, List<Query> filters, Lis
       return Query.ALL;
     }
     if (fields.isEmpty()) {
-      throw NutException.invalidRequest("the index has no text field to find words in; use a filter");
+      throw NutException.invalidRequest(
+          "the index has no text field to find words in; use a filter");
     }
     return new Query.Words(fields, search.text, search.modes);
   }
@@ -51,7 +58,9 @@ record Meaning(List<WeightedField> fields, Query query, List<Query> filters, Lis
     try {
       FieldType type = schema.type(schema.resolve(name));
       if (type != FieldType.LONG && type != FieldType.DOUBLE) {
-        throw NutException.invalidRequest("%s is a %s field, and only a number can raise a score".formatted(Messages.quote(name), type.label()));
+        throw NutException.invalidRequest(
+            "%s is a %s field, and only a number can raise a score"
+                .formatted(Messages.quote(name), type.label()));
       }
       return new Query.ByField(query, name, weight);
     } catch (NutException e) {
@@ -61,19 +70,26 @@ record Meaning(List<WeightedField> fields, Query query, List<Query> filters, Lis
 
   /** The parts of "a AND b" are filters of their own, so that a facet can ignore just one. */
   private static Stream<Query> conjuncts(Query filter) {
-    return filter instanceof Query.Bool bool && bool.must().size() > 1 && bool.children().size() == bool.must().size() && bool.fieldsUsed().size() > 1
-        && bool.must().stream().noneMatch(Query.Words.class::isInstance)
-        ? bool.must().stream().flatMap(Meaning::conjuncts) : Stream.of(filter);
+    return filter instanceof Query.Bool bool
+            && bool.must().size() > 1
+            && bool.children().size() == bool.must().size()
+            && bool.fieldsUsed().size() > 1
+            && bool.must().stream().noneMatch(Query.Words.class::isInstance)
+        ? bool.must().stream().flatMap(Meaning::conjuncts)
+        : Stream.of(filter);
   }
 
   private static SortKey sortKey(Sort sort, Schema schema) {
-    if ((sort.field().equals(Sort.SCORE) || sort.field().equals("score")) && !schema.fields().containsKey(sort.field())) {
+    if ((sort.field().equals(Sort.SCORE) || sort.field().equals("score"))
+        && !schema.fields().containsKey(sort.field())) {
       return new SortKey(SortKey.SCORE, sort.descending());
     }
     try {
       String field = schema.resolveSorted(sort.field());
       if (schema.type(field) == FieldType.TEXT) {
-        throw NutException.invalidRequest(Messages.quote(sort.field()) + " is a text field, split into words; give it 'sort: ignore-case' in the schema and rebuild");
+        throw NutException.invalidRequest(
+            Messages.quote(sort.field())
+                + " is a text field, split into words; give it 'sort: ignore-case' in the schema and rebuild");
       }
       return new SortKey(field, sort.descending());
     } catch (NutException e) {

@@ -1,18 +1,18 @@
 package io.nut.client.internal;
 
-import io.nut.client.Facet;
-import io.nut.core.query.Query;
-import java.util.Set;
 import com.google.common.collect.ImmutableMap;
+import io.nut.client.Facet;
 import io.nut.client.Filter;
 import io.nut.client.Search;
 import io.nut.client.Sort;
 import io.nut.core.Limits;
 import io.nut.core.NutException;
+import io.nut.core.query.Query;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The values of a {@link Search}. Only a fresh copy is ever changed, before a search holds it. */
@@ -23,13 +23,13 @@ public final class SearchSpec implements Cloneable {
   public final boolean syntax;
   public List<String> fields = List.of();
   public Set<Query.Mode> modes = Set.of();
-public @Nullable String boostField;
-public float boostWeight;
-public List<String> highlight = List.of();
-public int fragmentSize = 150;
-public int fragments = 3;
-public @Nullable List<String> select;
-public boolean explain;
+  public @Nullable String boostField;
+  public float boostWeight;
+  public List<String> highlight = List.of();
+  public int fragmentSize = 150;
+  public int fragments = 3;
+  public @Nullable List<String> select;
+  public boolean explain;
   public List<Filter> filters = List.of();
   public List<Sort> sort = List.of();
   public List<Facet> facets = List.of();
@@ -77,8 +77,14 @@ public boolean explain;
     return ImmutableMap.<String, Object>builder()
         .put(syntax ? "syntax" : "text", text)
         .put("fields", fields)
-        .put("modes", modes).put("boostField", Optional.ofNullable(boostField)).put("boostWeight", boostWeight).put("highlight", highlight)
-.put("fragmentSize", fragmentSize).put("fragments", fragments).put("select", Optional.ofNullable(select)).put("explain", explain)
+        .put("modes", modes)
+        .put("boostField", Optional.ofNullable(boostField))
+        .put("boostWeight", boostWeight)
+        .put("highlight", highlight)
+        .put("fragmentSize", fragmentSize)
+        .put("fragments", fragments)
+        .put("select", Optional.ofNullable(select))
+        .put("explain", explain)
         .put("filters", filters)
         .put("sort", sort)
         .put("facets", facets)

@@ -1,7 +1,5 @@
 package io.nut.client.internal;
 
-import io.nut.client.Suggestions;
-import io.nut.core.search.Match;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
@@ -9,6 +7,7 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 import io.nut.client.Hit;
 import io.nut.client.Options;
 import io.nut.client.Results;
+import io.nut.client.Suggestions;
 import io.nut.client.internal.log.LogHead;
 import io.nut.client.internal.log.Logs;
 import io.nut.client.internal.log.Moment;
@@ -21,6 +20,7 @@ import io.nut.core.Limits;
 import io.nut.core.NutException;
 import io.nut.core.cluster.ClusterState;
 import io.nut.core.cluster.IndexState;
+import io.nut.core.search.Match;
 import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -30,11 +30,11 @@ import java.util.function.Supplier;
 /** The steps of a search, in their order. Thread-safe. No method blocks. */
 public final class Searches {
   /** What follows once a plan's moment is known. */
-private interface Steps<T> {
- CompletableFuture<T> run(Plan plan, SearchSpec search, Moment moment, Deadline deadline);
-}
+  private interface Steps<T> {
+    CompletableFuture<T> run(Plan plan, SearchSpec search, Moment moment, Deadline deadline);
+  }
 
-private final Options options;
+  private final Options options;
   private final Supplier<ClusterState> cluster;
   private final Servers servers;
   private final Logs logs;
@@ -59,12 +59,20 @@ private final Options options;
   }
 
   public CompletableFuture<Results<byte[]>> search(String index, SearchSpec search) {
-    return admit(search, () -> Plan.of(index, search, cluster.get()), this::answer); }
+    return admit(search, () -> Plan.of(index, search, cluster.get()), this::answer);
+  }
 
-public CompletableFuture<Suggestions> suggest(String index, SearchSpec text) {
- return admit(text, () -> Plan.ofAllMatches(index, text, cluster.get()),
-  (plan, search, moment, deadline) -> new Suggester(plan, search, new FanOut(servers, plan.generation(), moment.position(), deadline, false)).run());
-}
+  public CompletableFuture<Suggestions> suggest(String index, SearchSpec text) {
+    return admit(
+        text,
+        () -> Plan.ofAllMatches(index, text, cluster.get()),
+        (plan, search, moment, deadline) ->
+            new Suggester(
+                    plan,
+                    search,
+                    new FanOut(servers, plan.generation(), moment.position(), deadline, false))
+                .run());
+  }
 
   /** A search by id, of only the shards that could hold these. */
   public CompletableFuture<List<Hit<byte[]>>> get(String index, Collection<String> ids) {
@@ -74,7 +82,8 @@ public CompletableFuture<Suggestions> suggest(String index, SearchSpec text) {
     }
     SearchSpec plain = SearchSpec.of("", false);
     plain.cached = false;
-    return admit(plain, () -> Plan.ofIds(index, ids, cluster.get()), this::answer).thenApply(Results::hits);
+    return admit(plain, () -> Plan.ofIds(index, ids, cluster.get()), this::answer)
+        .thenApply(Results::hits);
   }
 
   /** The moment of a plan that begins now. */
@@ -111,7 +120,8 @@ public CompletableFuture<Suggestions> suggest(String index, SearchSpec text) {
                 || plan.generation().equals(index.staged())));
   }
 
-  private <T> CompletableFuture<T> admit(SearchSpec search, Supplier<Plan> planner, Steps<T> steps) {
+  private <T> CompletableFuture<T> admit(
+      SearchSpec search, Supplier<Plan> planner, Steps<T> steps) {
     if (!admission.tryAcquire()) {
       return failedFuture(
           new NutException(
@@ -119,42 +129,55 @@ public CompletableFuture<Suggestions> suggest(String index, SearchSpec text) {
               "this client has %,d searches in flight already"
                   .formatted(options.maxSearchesInFlight())));
     }
-    return attempt(search, planner, steps,  deadlineOf(search))
+    return attempt(search, planner, steps, deadlineOf(search))
         .whenComplete((results, failure) -> admission.release());
   }
 
-  private <T> CompletableFuture<T> attempt(SearchSpec search, Supplier<Plan> planner, Steps<T> steps, Deadline deadline) {
+  private <T> CompletableFuture<T> attempt(
+      SearchSpec search, Supplier<Plan> planner, Steps<T> steps, Deadline deadline) {
     return Futures.attempt(() -> {
       Plan plan = planner.get();
       return momentOf(plan, search.minPosition, deadline)
           .thenCompose(moment -> steps.run(plan, search, moment, deadline))
-.exceptionallyCompose(thrown -> {
+          .exceptionallyCompose(thrown -> {
             // A search whose generation was replaced under it starts again, whole, in the new one.
             NutException failure = NutException.from(thrown);
             if (!wasReplaced(plan, failure)) {
               return failedFuture(failure);
             }
             return search.after == null
-                ? attempt(search, planner, steps,  deadline)
+                ? attempt(search, planner, steps, deadline)
                 : failedFuture(Cursor.expired());
           });
     });
   }
 
-  private CompletableFuture<Results<byte[]>> answer(Plan plan, SearchSpec search, Moment moment, Deadline deadline) {
- return findPage(plan, moment, search, deadline).thenCompose(page -> {
-  List<Match> matches = page.findings().matches();
-  CompletableFuture<List<Hit<byte[]>>> hits =
-   (HitFinisher.needsDocuments(search) ? documents.fetch(plan.generation(), matches, search.cached, deadline) : completedFuture(HitFinisher.blanks(matches.size())))
-    .thenApply(found -> page.hits(found, plan));
-  if (HitFinisher.hasWork(search)) {
-   hits = hits.thenCompose(new HitFinisher(plan, search, page, new FanOut(servers, plan.generation(), page.position(), deadline, false))::finish);
+  private CompletableFuture<Results<byte[]>> answer(
+      Plan plan, SearchSpec search, Moment moment, Deadline deadline) {
+    return findPage(plan, moment, search, deadline)
+        .thenCompose(page -> {
+          List<Match> matches = page.findings().matches();
+          CompletableFuture<List<Hit<byte[]>>> hits =
+              (HitFinisher.needsDocuments(search)
+                      ? documents.fetch(plan.generation(), matches, search.cached, deadline)
+                      : completedFuture(HitFinisher.blanks(matches.size())))
+                  .thenApply(found -> page.hits(found, plan));
+          if (HitFinisher.hasWork(search)) {
+            hits =
+                hits.thenCompose(
+                    new HitFinisher(
+                            plan,
+                            search,
+                            page,
+                            new FanOut(
+                                servers, plan.generation(), page.position(), deadline, false))
+                        ::finish);
+          }
+          return hits.thenApply(finished -> page.toResults(finished, plan));
+        });
   }
-  return hits.thenApply(finished -> page.toResults(finished, plan));
- });
-}
 
-private CompletableFuture<Page> findPage(
+  private CompletableFuture<Page> findPage(
       Plan plan, Moment moment, SearchSpec search, Deadline deadline) {
     LevelSearch levels =
         new LevelSearch(

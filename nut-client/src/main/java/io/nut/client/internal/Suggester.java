@@ -1,11 +1,14 @@
 package io.nut.client.internal;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import io.nut.client.Suggestions;
+import io.nut.client.Suggestions.Suggestion;
 import io.nut.client.internal.routing.FanOut;
 import io.nut.client.internal.routing.Gathered;
 import io.nut.core.Limits;
@@ -24,8 +27,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import static java.util.concurrent.CompletableFuture.completedFuture;
-import io.nut.client.Suggestions.Suggestion;
 
 /**
  * Finishes and respells one text. Each candidate is counted among the documents that have the other
@@ -37,7 +38,9 @@ final class Suggester {
   /** Each word that is respelled takes a round of requests. */
   private static final int RESPELLED_WORDS = 8;
 
-  /** How many of the commonest completions are counted: among some documents, a rare one may lead. */
+  /**
+   * How many of the commonest completions are counted: among some documents, a rare one may lead.
+   */
   private static final int CANDIDATES_IN_CONTEXT = 500;
 
   private static final int CANDIDATES_ALONE = 20;
@@ -53,7 +56,8 @@ final class Suggester {
       throw NutException.invalidRequest("suggestions are for plain text, not Lucene syntax");
     }
     if (search.limit > Limits.SUGGESTIONS) {
-      throw NutException.invalidRequest("limit must be from 0 to %d, not %,d".formatted(Limits.SUGGESTIONS, search.limit));
+      throw NutException.invalidRequest(
+          "limit must be from 0 to %d, not %,d".formatted(Limits.SUGGESTIONS, search.limit));
     }
     this.plan = plan;
     this.fields = WeightedField.resolve(search.fields, plan.generation().schema());
@@ -66,9 +70,13 @@ final class Suggester {
     if (typed.isEmpty()) {
       return completedFuture(new Suggestions(List.of(), List.of()));
     }
-    return complete(typed).thenCombine(count(typed), (completions, hits) -> !completions.isEmpty() || hits > 0 || typed.size() > RESPELLED_WORDS
-            ? completedFuture(new Suggestions(completions, List.of()))
-            : respell(typed, 0).thenCompose(this::offer))
+    return complete(typed)
+        .thenCombine(
+            count(typed),
+            (completions, hits) ->
+                !completions.isEmpty() || hits > 0 || typed.size() > RESPELLED_WORDS
+                    ? completedFuture(new Suggestions(completions, List.of()))
+                    : respell(typed, 0).thenCompose(this::offer))
         .thenCompose(suggestions -> suggestions);
   }
 
@@ -76,10 +84,16 @@ final class Suggester {
     if (respelled.equals(typed)) {
       return completedFuture(new Suggestions(List.of(), List.of()));
     }
-    return complete(respelled).thenCombine(count(respelled), (completions, hits) -> {
-      Stream<Suggestion> best = hits > 0 ? Stream.of(new Suggestion(String.join(" ", respelled), hits)) : completions.stream().limit(1);
-      return new Suggestions(completions, best.toList());
-    });
+    return complete(respelled)
+        .thenCombine(
+            count(respelled),
+            (completions, hits) -> {
+              Stream<Suggestion> best =
+                  hits > 0
+                      ? Stream.of(new Suggestion(String.join(" ", respelled), hits))
+                      : completions.stream().limit(1);
+              return new Suggestions(completions, best.toList());
+            });
   }
 
   private CompletableFuture<List<Suggestion>> complete(List<String> words) {
@@ -92,9 +106,18 @@ final class Suggester {
     String kept = last.substring(0, CharMatcher.anyOf("-/(\"").lastIndexIn(last) + 1);
     Query context = having(Stream.concat(before.stream(), Stream.of(kept)).toList(), Set.of());
     boolean alone = context.equals(Query.ALL) && plan.selection().filters().isEmpty();
-    return countWords(context, last.substring(kept.length()), alone ? CANDIDATES_ALONE + 2 * plan.limit() : CANDIDATES_IN_CONTEXT, false)
-        .thenApply(counts -> commonest(counts.get(0), plan.limit())
-            .map(word -> new Suggestion(String.join(" ", Iterables.concat(before, List.of(kept + textOf(word)))), word.count())).toList());
+    return countWords(
+            context,
+            last.substring(kept.length()),
+            alone ? CANDIDATES_ALONE + 2 * plan.limit() : CANDIDATES_IN_CONTEXT,
+            false)
+        .thenApply(counts ->
+            commonest(counts.get(0), plan.limit())
+                .map(word ->
+                    new Suggestion(
+                        String.join(" ", Iterables.concat(before, List.of(kept + textOf(word)))),
+                        word.count()))
+                .toList());
   }
 
   /** The words before {@code place} are settled, and those after it may still be misspelled. */
@@ -104,40 +127,74 @@ final class Suggester {
     }
     String word = words.get(place);
     boolean open = unfinished && place == words.size() - 1;
-    Query context = Query.allOf(List.of(
-        having(words.subList(0, place), Set.of()),
-        having(words.subList(place + 1, words.size()), unfinished ? Set.of(Query.Mode.TYPOS, Query.Mode.PREFIX) : Set.of(Query.Mode.TYPOS))));
-    return countWords(context, word, open ? CANDIDATES_IN_CONTEXT : 0, true).thenCompose(byEdits -> {
-      List<String> next = new ArrayList<>(words);
-      if (byEdits.get(0).size() == 0 && word.codePoints().allMatch(Character::isLetter)) {
-        byEdits.stream().flatMap(counts -> commonest(counts, 1)).findFirst().ifPresent(best -> next.set(place, textOf(best)));
-      }
-      return respell(next, place + 1);
-    });
+    Query context =
+        Query.allOf(
+            List.of(
+                having(words.subList(0, place), Set.of()),
+                having(
+                    words.subList(place + 1, words.size()),
+                    unfinished
+                        ? Set.of(Query.Mode.TYPOS, Query.Mode.PREFIX)
+                        : Set.of(Query.Mode.TYPOS))));
+    return countWords(context, word, open ? CANDIDATES_IN_CONTEXT : 0, true)
+        .thenCompose(byEdits -> {
+          List<String> next = new ArrayList<>(words);
+          if (byEdits.get(0).size() == 0 && word.codePoints().allMatch(Character::isLetter)) {
+            byEdits.stream()
+                .flatMap(counts -> commonest(counts, 1))
+                .findFirst()
+                .ifPresent(best -> next.set(place, textOf(best)));
+          }
+          return respell(next, place + 1);
+        });
   }
 
   private CompletableFuture<Long> count(List<String> words) {
-    Selection all = new Selection(having(words, Set.of()), plan.selection().filters(), SortKey.RELEVANCE, null, 0, Selection.COUNT_ALL, List.of());
+    Selection all =
+        new Selection(
+            having(words, Set.of()),
+            plan.selection().filters(),
+            SortKey.RELEVANCE,
+            null,
+            0,
+            Selection.COUNT_ALL,
+            List.of());
     return ask(all).thenApply(gathered -> gathered.merge(all).count());
   }
 
-  private CompletableFuture<List<Counts>> countWords(Query context, String word, int completions, boolean corrections) {
-    return ask(new Task.WordCount(context, plan.selection().filters(), Lists.transform(fields, WeightedField::name), word, completions, corrections))
-        .thenApply(gathered -> Findings.sumFacets(gathered.parts(Findings.class), Task.WordCount.LISTS));
+  private CompletableFuture<List<Counts>> countWords(
+      Query context, String word, int completions, boolean corrections) {
+    return ask(new Task.WordCount(
+            context,
+            plan.selection().filters(),
+            Lists.transform(fields, WeightedField::name),
+            word,
+            completions,
+            corrections))
+        .thenApply(
+            gathered -> Findings.sumFacets(gathered.parts(Findings.class), Task.WordCount.LISTS));
   }
 
   private CompletableFuture<Gathered> ask(Task task) {
-    return fanOut.ask(plan.shardsOfLevels(1, plan.level()), task).thenApply(gathered -> gathered.orThrow(plan.index()));
+    return fanOut
+        .ask(plan.shardsOfLevels(1, plan.level()), task)
+        .thenApply(gathered -> gathered.orThrow(plan.index()));
   }
 
   /** Every document, if analysis leaves nothing of the words. */
   private Query having(List<String> words, Set<Query.Mode> modes) {
     String text = String.join(" ", words).strip();
-    return text.isEmpty() ? Query.ALL : Query.allOf(List.of(Query.ALL, new Query.Words(fields, text, Sets.union(modes, Set.of(Query.Mode.ALL_WORDS)))));
+    return text.isEmpty()
+        ? Query.ALL
+        : Query.allOf(
+            List.of(
+                Query.ALL,
+                new Query.Words(fields, text, Sets.union(modes, Set.of(Query.Mode.ALL_WORDS)))));
   }
 
   private static Stream<Counts.Entry> commonest(Counts counts, int size) {
-    return counts.commonest(size).entries(false).stream().sorted(Comparator.comparingLong(entry -> -entry.count()));
+    return counts.commonest(size).entries(false).stream()
+        .sorted(Comparator.comparingLong(entry -> -entry.count()));
   }
 
   private static String textOf(Counts.Entry word) {

@@ -22,6 +22,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+
 /** Checks rows against a schema and turns them into documents. Thread-safe. */
 public final class DocumentParser {
   private static final CharMatcher WORD_BREAKS = CharMatcher.anyOf(" _-");
@@ -33,10 +34,12 @@ public final class DocumentParser {
 
   public DocumentParser(Schema schema) {
     this.schema = schema;
-    this.dottedFields = schema.fields().keySet().stream().filter(name -> name.contains(".")).toList();
+    this.dottedFields =
+        schema.fields().keySet().stream().filter(name -> name.contains(".")).toList();
     names.addAll(schema.id());
     names.addAll(schema.fields().keySet());
-    Stream.concat(schema.id().stream(), schema.fields().keySet().stream()).forEach(name -> namesByLooseForm.putIfAbsent(looseForm(name), name));
+    Stream.concat(schema.id().stream(), schema.fields().keySet().stream())
+        .forEach(name -> namesByLooseForm.putIfAbsent(looseForm(name), name));
   }
 
   /** What {@code Book ID}, {@code bookId} and {@code book_id} have in common. */
@@ -55,7 +58,9 @@ public final class DocumentParser {
     for (Map.Entry<String, JsonNode> property : row.properties()) {
       String name = schemaSpelling(property.getKey(), row, json);
       FieldSpec spec = schema.fields().get(name);
-      json.set(name, spec == null ? property.getValue() : convert(name, property.getValue(), spec, values));
+      json.set(
+          name,
+          spec == null ? property.getValue() : convert(name, property.getValue(), spec, values));
     }
     for (String name : dottedFields) {
       if (!json.has(name)) {
@@ -65,7 +70,10 @@ public final class DocumentParser {
     return new Document(DocumentIds.of(json, schema.id()), json, values);
   }
 
-  /** As {@link #parse}, for a row whose id is given apart. The row may leave it out, but not contradict it. */
+  /**
+   * As {@link #parse}, for a row whose id is given apart. The row may leave it out, but not
+   * contradict it.
+   */
   public Document parse(String id, ObjectNode row) {
     DocumentIds.check(id);
     ObjectNode named = row;
@@ -76,7 +84,9 @@ public final class DocumentParser {
     Document document = parse(named);
     boolean derived = schema.id().isEmpty() && !row.hasNonNull(Schema.DEFAULT_ID);
     if (!derived && !document.id().equals(id)) {
-      throw NutException.invalidInput("the document's own id is %s, not %s".formatted(Messages.quote(document.id()), Messages.quote(id)));
+      throw NutException.invalidInput(
+          "the document's own id is %s, not %s"
+              .formatted(Messages.quote(document.id()), Messages.quote(id)));
     }
     return new Document(id, document.json(), document.values());
   }
@@ -87,14 +97,16 @@ public final class DocumentParser {
    */
   public Map<String, List<Value>> valuesOfStored(ObjectNode json, Runnable misfit) {
     Map<String, List<Value>> values = new HashMap<>();
-    schema.fields().forEach((name, spec) -> {
-      try {
-        convert(name, find(json, name), spec, values);
-      } catch (NutException e) {
-        values.remove(name);
-        misfit.run();
-      }
-    });
+    schema
+        .fields()
+        .forEach((name, spec) -> {
+          try {
+            convert(name, find(json, name), spec, values);
+          } catch (NutException e) {
+            values.remove(name);
+            misfit.run();
+          }
+        });
     return values;
   }
 
@@ -103,7 +115,8 @@ public final class DocumentParser {
     JsonNode exact = DottedNames.find(json, name);
     if (exact.isMissingNode()) {
       for (Map.Entry<String, JsonNode> property : json.properties()) {
-        if (!names.contains(property.getKey()) && name.equals(namesByLooseForm.get(looseForm(property.getKey())))) {
+        if (!names.contains(property.getKey())
+            && name.equals(namesByLooseForm.get(looseForm(property.getKey())))) {
           return property.getValue();
         }
       }
@@ -124,7 +137,8 @@ public final class DocumentParser {
   }
 
   /** Adds a field's indexed values, and returns what to store for it. */
-  private JsonNode convert(String name, JsonNode json, FieldSpec spec, Map<String, List<Value>> values) {
+  private JsonNode convert(
+      String name, JsonNode json, FieldSpec spec, Map<String, List<Value>> values) {
     if (isAbsent(json)) {
       return json;
     }
@@ -155,14 +169,16 @@ public final class DocumentParser {
     if (levels != null && levels.field().equals(name)) {
       throw NutException.invalidInput("it sets the level, so it must hold one value");
     }
-    checkCount(size + others.values().stream().filter(list -> list.size() > 1).mapToInt(List::size).sum());
+    checkCount(
+        size + others.values().stream().filter(list -> list.size() > 1).mapToInt(List::size).sum());
   }
 
   private static JsonNode convertElement(JsonNode json, FieldSpec spec, List<Value> found) {
     if (spec.split() == null || !json.isTextual()) {
       return convertOne(json, spec, found);
     }
-    for (String part : Splitter.on(spec.split()).trimResults().omitEmptyStrings().split(json.asText())) {
+    for (String part :
+        Splitter.on(spec.split()).trimResults().omitEmptyStrings().split(json.asText())) {
       var unused = convertOne(TextNode.valueOf(part), spec, found);
     }
     return json;
@@ -180,7 +196,9 @@ public final class DocumentParser {
 
   private static void checkCount(int listed) {
     if (listed > Limits.DOCUMENT_VALUES) {
-      throw NutException.invalidInput("the document's lists have over %,d values, which is the limit".formatted(Limits.DOCUMENT_VALUES));
+      throw NutException.invalidInput(
+          "the document's lists have over %,d values, which is the limit"
+              .formatted(Limits.DOCUMENT_VALUES));
     }
   }
 }

@@ -39,14 +39,19 @@ public final class FieldValues {
     if (json.isContainerNode()) {
       throw NutException.invalidInput(
           "expected a %s value, found %s"
-              .formatted(spec.type().label(), json.isArray() ? "a list in a list" : "an object; name what is in it with a dot, as in author.name"));
+              .formatted(
+                  spec.type().label(),
+                  json.isArray()
+                      ? "a list in a list"
+                      : "an object; name what is in it with a dot, as in author.name"));
     }
     if (json.isNull()
         || (spec.type().isNumeric() && json.isTextual() && meansAbsent(json.asText()))) {
       return null;
     }
     return switch (spec.type()) {
-      case TEXT -> spec.keyword() ? keyword(json) : new Converted(json, new Value.Text(json.asText()));
+      case TEXT ->
+          spec.keyword() ? keyword(json) : new Converted(json, new Value.Text(json.asText()));
       case KEYWORD -> keyword(json);
       case LONG -> whole(json, spec.format());
       case DOUBLE -> decimal(json, spec.format());

@@ -9,7 +9,6 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.nut.core.Json;
@@ -33,7 +32,6 @@ public final class JsonScanner implements Closeable {
   private static final ObjectReader LENIENT =
       Json.MAPPER
           .reader()
-          
           .withFeatures(JsonReadFeature.ALLOW_TRAILING_COMMA, JsonReadFeature.ALLOW_JAVA_COMMENTS);
 
   /** The parts of Jackson's messages that are addressed to programmers. */
@@ -83,7 +81,10 @@ public final class JsonScanner implements Closeable {
               + column
               + ": "
               + JARGON.matcher(e.getOriginalMessage()).replaceFirst(""));
-    } catch (NutException | RowBudget.Exceeded | CharConversionException | NumberFormatException e) {
+    } catch (NutException
+        | RowBudget.Exceeded
+        | CharConversionException
+        | NumberFormatException e) {
       throw malformed(String.valueOf(e.getMessage()));
     }
   }
@@ -167,7 +168,8 @@ public final class JsonScanner implements Closeable {
         return true;
       }
       if (token != JsonToken.END_ARRAY && !(token == JsonToken.START_ARRAY && outermost)) {
-        throw NutException.invalidInput("a row must be a JSON object, and this one starts with "
+        throw NutException.invalidInput(
+            "a row must be a JSON object, and this one starts with "
                 + Messages.quote(json.getText()));
       }
     }

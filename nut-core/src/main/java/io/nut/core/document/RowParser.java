@@ -2,6 +2,7 @@ package io.nut.core.document;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.util.JsonParserDelegate;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
@@ -11,14 +12,14 @@ import io.nut.core.Limits;
 import io.nut.core.NutException;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.core.util.JsonParserDelegate;
 
 /**
- * Reads one JSON value as a tree. A few megabytes of tiny values would take hundreds as nodes, so it
- * stops at a number of values.
+ * Reads one JSON value as a tree. A few megabytes of tiny values would take hundreds as nodes, so
+ * it stops at a number of values.
  */
 public final class RowParser extends JsonParserDelegate {
-  private static final ObjectReader TREES = Json.MAPPER.reader().with(DeserializationFeature.FAIL_ON_READING_DUP_TREE_KEY);
+  private static final ObjectReader TREES =
+      Json.MAPPER.reader().with(DeserializationFeature.FAIL_ON_READING_DUP_TREE_KEY);
 
   private int values;
 
@@ -35,8 +36,11 @@ public final class RowParser extends JsonParserDelegate {
   @Override
   public @Nullable JsonToken nextToken() throws IOException {
     JsonToken token = delegate.nextToken();
-    if (token != null && (token.isScalarValue() || token.isStructStart()) && ++values > Limits.DOCUMENT_VALUES) {
-      throw NutException.invalidInput("the document has over %,d values, which is the limit".formatted(Limits.DOCUMENT_VALUES));
+    if (token != null
+        && (token.isScalarValue() || token.isStructStart())
+        && ++values > Limits.DOCUMENT_VALUES) {
+      throw NutException.invalidInput(
+          "the document has over %,d values, which is the limit".formatted(Limits.DOCUMENT_VALUES));
     }
     return token;
   }

@@ -1,6 +1,5 @@
 package io.nut.core.query;
 
-import java.util.Set;
 import io.nut.core.Limits;
 import io.nut.core.Messages;
 import io.nut.core.NutException;
@@ -14,6 +13,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,17 +27,23 @@ public final class FieldQueries {
   private final FieldType type;
 
   private FieldQueries(Schema schema, String name, String field) {
- this.name = name; this.field = field; this.type = schema.type(field); }
+    this.name = name;
+    this.field = field;
+    this.type = schema.type(field);
+  }
 
-/** For a search's own text, in which a text field is matched by its words. */
-static FieldQueries forText(Schema schema, String name) {
- return new FieldQueries(schema, name, schema.resolve(name));
-}
+  /** For a search's own text, in which a text field is matched by its words. */
+  static FieldQueries forText(Schema schema, String name) {
+    return new FieldQueries(schema, name, schema.resolve(name));
+  }
 
-/** In a filter, a text field that is also a keyword is matched by whole values, as its facet counts them. */
-public static FieldQueries forFilter(Schema schema, String name) {
- return new FieldQueries(schema, name, schema.resolveWhole(name));
-}
+  /**
+   * In a filter, a text field that is also a keyword is matched by whole values, as its facet
+   * counts them.
+   */
+  public static FieldQueries forFilter(Schema schema, String name) {
+    return new FieldQueries(schema, name, schema.resolveWhole(name));
+  }
 
   public FieldType type() {
     return type;
@@ -84,11 +90,11 @@ public static FieldQueries forFilter(Schema schema, String name) {
   }
 
   /** The lowest indexed number that is not below a value. */
-public long lowestFrom(String text) {
- return covered(text).first().max(MIN_LONG).min(MAX_LONG).longValueExact();
-}
+  public long lowestFrom(String text) {
+    return covered(text).first().max(MIN_LONG).min(MAX_LONG).longValueExact();
+  }
 
-public Query exists() {
+  public Query exists() {
     return new Query.Exists(field);
   }
 

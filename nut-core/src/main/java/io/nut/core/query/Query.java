@@ -1,11 +1,13 @@
 package io.nut.core.query;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.google.common.collect.ImmutableList;
 import io.nut.core.document.Value;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.toSet;
+
 /** What to match. Field names are those of {@link Schema#resolve}, and values have their types. */
 public sealed interface Query {
   Query ALL = new All();
@@ -98,7 +100,8 @@ public sealed interface Query {
   record TextRange(String field, @Nullable Bound lower, @Nullable Bound upper) implements Pattern {
     @Override
     public int length() {
-      return Math.max(lower == null ? 0 : lower.text().length(), upper == null ? 0 : upper.text().length());
+      return Math.max(
+          lower == null ? 0 : lower.text().length(), upper == null ? 0 : upper.text().length());
     }
   }
 
@@ -126,7 +129,10 @@ public sealed interface Query {
     }
   }
 
-  /** Multiplies a score by log10(10 + v) to the power of {@code weight}, for a field's value v above 0. */
+  /**
+   * Multiplies a score by log10(10 + v) to the power of {@code weight}, for a field's value v above
+   * 0.
+   */
   record ByField(Query query, String field, float weight) implements Query {
     @Override
     public List<Query> children() {

@@ -1,6 +1,5 @@
 package io.nut.core.query;
 
-import java.util.function.BiFunction;
 import com.google.common.base.CharMatcher;
 import io.nut.core.Limits;
 import io.nut.core.schema.FieldType;
@@ -8,6 +7,7 @@ import io.nut.core.schema.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,11 +29,16 @@ public final class SyntaxParser {
   private final Schema schema;
   private final ValueParser values;
   private final boolean matchAll;
-private final BiFunction<Schema, String, FieldQueries> named;
+  private final BiFunction<Schema, String, FieldQueries> named;
 
-  private SyntaxParser(String text, Schema schema, List<WeightedField> fields, boolean matchAll, BiFunction<Schema, String, FieldQueries> named) {
-this.named = named;
-this.in = new SyntaxScanner(text);
+  private SyntaxParser(
+      String text,
+      Schema schema,
+      List<WeightedField> fields,
+      boolean matchAll,
+      BiFunction<Schema, String, FieldQueries> named) {
+    this.named = named;
+    this.in = new SyntaxScanner(text);
     this.schema = schema;
     this.values = new ValueParser(in, schema, fields);
     this.matchAll = matchAll;
@@ -57,7 +62,8 @@ this.in = new SyntaxScanner(text);
    */
   public static Query parseFilter(String text, Schema schema) {
     SyntaxParser parser =
-        new SyntaxParser(text, schema, WeightedField.resolve(List.of(), schema), false, FieldQueries::forFilter);
+        new SyntaxParser(
+            text, schema, WeightedField.resolve(List.of(), schema), false, FieldQueries::forFilter);
     Query query = parser.whole();
     OptionalInt stray = parser.values.firstWithoutField();
     if (stray.isPresent()

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import com.google.common.base.Ascii;
 import io.nut.core.Messages;
 import java.util.List;
+
 /** How strings sort. */
 public enum Collation {
   /** By their UTF-8 bytes. */

@@ -1,7 +1,10 @@
 package io.nut.core.schema;
 
 import com.google.common.base.Ascii;
-/** A second form in which a schema's field is indexed, under a name that no user's field can have. */
+
+/**
+ * A second form in which a schema's field is indexed, under a name that no user's field can have.
+ */
 public enum Companion {
   /** A text field's whole values, to filter and facet by. */
   KEYWORD,

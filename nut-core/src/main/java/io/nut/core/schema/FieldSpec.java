@@ -1,5 +1,8 @@
 package io.nut.core.schema;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
@@ -10,8 +13,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
+
 /**
  * One indexed field.
  *
@@ -23,21 +25,34 @@ import static java.util.Objects.requireNonNullElse;
  * @param split what separates the values of a list that is written as one string
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
-public record FieldSpec(FieldType type, float boost, String analyzer, Format format, boolean keyword, @Nullable Collation sort, @Nullable String split) {
+public record FieldSpec(
+    FieldType type,
+    float boost,
+    String analyzer,
+    Format format,
+    boolean keyword,
+    @Nullable Collation sort,
+    @Nullable String split) {
   public static final String STANDARD_ANALYZER = "standard";
 
   public FieldSpec {
     if (!(boost > 0 && boost <= Limits.BOOST)) {
-      throw NutException.invalidInput("boost must be above 0 and at most %d, not %s".formatted(Limits.BOOST, boost));
+      throw NutException.invalidInput(
+          "boost must be above 0 and at most %d, not %s".formatted(Limits.BOOST, boost));
     }
     if (type != FieldType.TEXT && (boost != 1 || !analyzer.equals(STANDARD_ANALYZER) || keyword)) {
-      throw NutException.invalidInput("boost, analyzer and keyword are for text fields, and this is a " + type.label() + " field");
+      throw NutException.invalidInput(
+          "boost, analyzer and keyword are for text fields, and this is a "
+              + type.label()
+              + " field");
     }
     if (!format.suits(type)) {
-      throw NutException.invalidInput("format %s does not suit a %s field".formatted(format.label(), type.label()));
+      throw NutException.invalidInput(
+          "format %s does not suit a %s field".formatted(format.label(), type.label()));
     }
     if (sort != null && type.isNumeric()) {
-      throw NutException.invalidInput("sort is for text and keyword fields; a " + type.label() + " field sorts by its value");
+      throw NutException.invalidInput(
+          "sort is for text and keyword fields; a " + type.label() + " field sorts by its value");
     }
     if (sort == Collation.EXACT && type == FieldType.TEXT && !keyword) {
       throw NutException.invalidInput("a text field needs 'keyword: true' for 'sort: exact'");
@@ -81,18 +96,31 @@ public record FieldSpec(FieldType type, float boost, String analyzer, Format for
     if (type == null) {
       throw NutException.invalidInput("the field needs a type");
     }
-    return new FieldSpec(type, requireNonNullElse(boost, 1f), requireNonNullElse(analyzer, STANDARD_ANALYZER).toLowerCase(Locale.ROOT),
-        requireNonNullElse(format, Format.AUTO), requireNonNullElse(keyword, false), sort, split);
+    return new FieldSpec(
+        type,
+        requireNonNullElse(boost, 1f),
+        requireNonNullElse(analyzer, STANDARD_ANALYZER).toLowerCase(Locale.ROOT),
+        requireNonNullElse(format, Format.AUTO),
+        requireNonNullElse(keyword, false),
+        sort,
+        split);
   }
 
   /** The spec as a schema file has it, without what is default. */
   String toYaml() {
-    String options = (boost == 1 ? "" : ", boost: " + BigDecimal.valueOf(boost).round(MathContext.DECIMAL32).stripTrailingZeros().toPlainString())
-        + (analyzer.equals(STANDARD_ANALYZER) ? "" : ", analyzer: " + analyzer)
-        + (format == Format.AUTO ? "" : ", format: " + format.label())
-        + (keyword ? ", keyword: true" : "")
-        + (sort == null ? "" : ", sort: " + sort.label())
-        + (split == null ? "" : ", split: " + new String(Json.write(split), UTF_8));
+    String options =
+        (boost == 1
+                ? ""
+                : ", boost: "
+                    + BigDecimal.valueOf(boost)
+                        .round(MathContext.DECIMAL32)
+                        .stripTrailingZeros()
+                        .toPlainString())
+            + (analyzer.equals(STANDARD_ANALYZER) ? "" : ", analyzer: " + analyzer)
+            + (format == Format.AUTO ? "" : ", format: " + format.label())
+            + (keyword ? ", keyword: true" : "")
+            + (sort == null ? "" : ", sort: " + sort.label())
+            + (split == null ? "" : ", split: " + new String(Json.write(split), UTF_8));
     return options.isEmpty() ? type.label() : "{type: " + type.label() + options + "}";
   }
 }

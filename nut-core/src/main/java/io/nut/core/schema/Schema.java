@@ -1,14 +1,13 @@
 package io.nut.core.schema;
 
-import com.google.common.base.Strings;
-import com.google.common.collect.Maps;
-import io.nut.core.Limits;
-import java.util.Objects;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Strings;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
 import io.nut.core.Json;
+import io.nut.core.Limits;
 import io.nut.core.Messages;
 import io.nut.core.NutException;
 import io.nut.core.YamlFile;
@@ -16,6 +15,7 @@ import io.nut.core.document.Value;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +25,11 @@ import org.jspecify.annotations.Nullable;
  *     {@code id} if the input has one, and otherwise derives ids from content.
  * @param fields the indexed fields, in the order given; others are only stored
  */
-public record Schema(List<String> id, Map<String, FieldSpec> fields, @Nullable Levels levels, List<Synonyms> synonyms) {
+public record Schema(
+    List<String> id,
+    Map<String, FieldSpec> fields,
+    @Nullable Levels levels,
+    List<Synonyms> synonyms) {
   /** The indexed field that holds the id. No user's field can have this name. */
   public static final String ID_FIELD = "\0id";
 
@@ -33,8 +37,8 @@ public record Schema(List<String> id, Map<String, FieldSpec> fields, @Nullable L
   public static final String DEFAULT_ID = "id";
 
   private static final int COMMENT_COLUMN = 36;
-private static final FieldSpec KEYWORD_SPEC = FieldSpec.of(FieldType.KEYWORD);
-private static final FieldSpec TEXT_SPEC = FieldSpec.of(FieldType.TEXT);
+  private static final FieldSpec KEYWORD_SPEC = FieldSpec.of(FieldType.KEYWORD);
+  private static final FieldSpec TEXT_SPEC = FieldSpec.of(FieldType.TEXT);
 
   public Schema {
     id = id == null ? List.of() : id.stream().map(Schema::checkName).toList();
@@ -48,10 +52,12 @@ private static final FieldSpec TEXT_SPEC = FieldSpec.of(FieldType.TEXT);
       }
     });
     fields = ImmutableMap.copyOf(fields);
-synonyms = synonyms == null ? List.of() : synonyms.stream().filter(Objects::nonNull).toList();
-if (synonyms.stream().mapToInt(line -> line.toLine().length()).sum() > Limits.SYNONYM_CHARACTERS) {
- throw NutException.invalidInput("synonyms may have up to %,d characters".formatted(Limits.SYNONYM_CHARACTERS));
-}
+    synonyms = synonyms == null ? List.of() : synonyms.stream().filter(Objects::nonNull).toList();
+    if (synonyms.stream().mapToInt(line -> line.toLine().length()).sum()
+        > Limits.SYNONYM_CHARACTERS) {
+      throw NutException.invalidInput(
+          "synonyms may have up to %,d characters".formatted(Limits.SYNONYM_CHARACTERS));
+    }
     if (levels != null) {
       FieldSpec spec = fields.get(levels.field());
       if (spec == null) {
@@ -87,33 +93,35 @@ if (synonyms.stream().mapToInt(line -> line.toLine().length()).sum() > Limits.SY
   }
 
   /** As {@link #resolve}, for filtering and faceting by whole values. */
-public String resolveWhole(String name) {
- String field = resolve(name);
- return Companion.KEYWORD.existsFor(spec(field)) ? Companion.KEYWORD.of(field) : field;
-}
-
-/** As {@link #resolve}, for sorting. */
-public String resolveSorted(String name) {
- String field = resolve(name);
- return Companion.SORT.existsFor(spec(field)) ? Companion.SORT.of(field) : resolveWhole(name);
-}
-
-/** The spec of an indexed field: the id, one of the schema's, or a {@link Companion} of one. */
-public FieldSpec spec(String field) {
- FieldSpec spec = field.equals(ID_FIELD) ? KEYWORD_SPEC : fields.get(field);
- if (spec != null) {
-  return spec;
- }
- String origin = Companion.originOf(field);
- for (Companion companion : Companion.values()) {
-  if (fields.containsKey(origin) && companion.existsFor(spec(origin)) && companion.of(origin).equals(field)) {
-   return companion == Companion.WORDS ? TEXT_SPEC : KEYWORD_SPEC;
+  public String resolveWhole(String name) {
+    String field = resolve(name);
+    return Companion.KEYWORD.existsFor(spec(field)) ? Companion.KEYWORD.of(field) : field;
   }
- }
- throw NutException.invalidRequest(Messages.unknown("field", field, fields.keySet()));
-}
 
-public FieldType type(String field) {
+  /** As {@link #resolve}, for sorting. */
+  public String resolveSorted(String name) {
+    String field = resolve(name);
+    return Companion.SORT.existsFor(spec(field)) ? Companion.SORT.of(field) : resolveWhole(name);
+  }
+
+  /** The spec of an indexed field: the id, one of the schema's, or a {@link Companion} of one. */
+  public FieldSpec spec(String field) {
+    FieldSpec spec = field.equals(ID_FIELD) ? KEYWORD_SPEC : fields.get(field);
+    if (spec != null) {
+      return spec;
+    }
+    String origin = Companion.originOf(field);
+    for (Companion companion : Companion.values()) {
+      if (fields.containsKey(origin)
+          && companion.existsFor(spec(origin))
+          && companion.of(origin).equals(field)) {
+        return companion == Companion.WORDS ? TEXT_SPEC : KEYWORD_SPEC;
+      }
+    }
+    throw NutException.invalidRequest(Messages.unknown("field", field, fields.keySet()));
+  }
+
+  public FieldType type(String field) {
     return spec(field).type();
   }
 
@@ -143,23 +151,31 @@ public FieldType type(String field) {
 
   /** The schema as a person would write it; {@link #read} reads it back. */
   public String toYaml() {
- return toYaml(Map.of());
-}
+    return toYaml(Map.of());
+  }
 
-/** With a comment beside each of some fields. */
-public String toYaml(Map<String, String> comments) {
- StringBuilder yaml = new StringBuilder();
- if (!id.isEmpty()) {
-  yaml.append("id: ").append(id.size() == 1 ? scalar(id.get(0)) : list(id)).append('\n');
- }
- yaml.append(fields.isEmpty() ? "fields: {}\n" : "fields:\n");
- Map<String, String> lines = Maps.transformEntries(fields, (name, spec) -> "  %s: %s".formatted(scalar(name), spec.toYaml()));
- lines.forEach((name, line) -> yaml.append(comments.containsKey(name) ? Strings.padEnd(line, COMMENT_COLUMN, ' ') + " # " + comments.get(name) : line).append('\n'));
- if (!synonyms.isEmpty()) {
-  yaml.append("synonyms:\n");
-  synonyms.forEach(line -> yaml.append("  - ").append(new String(Json.write(line), UTF_8)).append('\n'));
- }
-if (levels != null) {
+  /** With a comment beside each of some fields. */
+  public String toYaml(Map<String, String> comments) {
+    StringBuilder yaml = new StringBuilder();
+    if (!id.isEmpty()) {
+      yaml.append("id: ").append(id.size() == 1 ? scalar(id.get(0)) : list(id)).append('\n');
+    }
+    yaml.append(fields.isEmpty() ? "fields: {}\n" : "fields:\n");
+    Map<String, String> lines =
+        Maps.transformEntries(
+            fields, (name, spec) -> "  %s: %s".formatted(scalar(name), spec.toYaml()));
+    lines.forEach((name, line) ->
+        yaml.append(
+                comments.containsKey(name)
+                    ? Strings.padEnd(line, COMMENT_COLUMN, ' ') + " # " + comments.get(name)
+                    : line)
+            .append('\n'));
+    if (!synonyms.isEmpty()) {
+      yaml.append("synonyms:\n");
+      synonyms.forEach(
+          line -> yaml.append("  - ").append(new String(Json.write(line), UTF_8)).append('\n'));
+    }
+    if (levels != null) {
       yaml.append(
           "levels: {field: %s, ages: %s}\n".formatted(scalar(levels.field()), levels.ages()));
     }

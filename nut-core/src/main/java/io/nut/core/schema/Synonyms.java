@@ -1,5 +1,7 @@
 package io.nut.core.schema;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -8,7 +10,7 @@ import com.google.common.collect.Iterables;
 import io.nut.core.Messages;
 import io.nut.core.NutException;
 import java.util.List;
-import static java.util.stream.Collectors.joining;
+
 /**
  * One line of a schema's synonyms: a search for any of {@code from} also finds any of {@code to}.
  * It is spelled {@code tv, television} where the two are the same, and {@code nyc => new york}.
@@ -18,10 +20,18 @@ public record Synonyms(List<String> from, List<String> to) {
 
   @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
   static Synonyms of(JsonNode line) {
-    String text = line.isArray() ? line.valueStream().map(JsonNode::asText).collect(joining(",")) : line.asText();
-    List<List<String>> sides = Splitter.on("=>").splitToStream(text).map(TERMS::splitToList).toList();
-    if (sides.size() > 2 || sides.stream().anyMatch(List::isEmpty) || (sides.size() == 1 && sides.get(0).size() < 2)) {
-      throw NutException.invalidInput(Messages.quote(text) + " is no line of synonyms such as 'tv, television' or 'nyc => new york'");
+    String text =
+        line.isArray()
+            ? line.valueStream().map(JsonNode::asText).collect(joining(","))
+            : line.asText();
+    List<List<String>> sides =
+        Splitter.on("=>").splitToStream(text).map(TERMS::splitToList).toList();
+    if (sides.size() > 2
+        || sides.stream().anyMatch(List::isEmpty)
+        || (sides.size() == 1 && sides.get(0).size() < 2)) {
+      throw NutException.invalidInput(
+          Messages.quote(text)
+              + " is no line of synonyms such as 'tv, television' or 'nyc => new york'");
     }
     return new Synonyms(sides.get(0), Iterables.getLast(sides));
   }

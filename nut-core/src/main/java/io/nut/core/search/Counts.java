@@ -1,5 +1,7 @@
 package io.nut.core.search;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.nut.core.document.Value;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -7,7 +9,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /**
  * A count for each of some keys, in the keys' order. Servers send every count, which is what makes
  * facets exact, so they are packed in one array and added up without being decoded. Immutable.
@@ -58,7 +60,9 @@ public final class Counts {
 
   /** Only the highest counts, and of equal ones the lowest keys. */
   public Counts commonest(int size) {
-    java.util.PriorityQueue<Cursor> kept = new java.util.PriorityQueue<>(Comparator.comparingLong(Cursor::count).thenComparingInt(entry -> -entry.key));
+    java.util.PriorityQueue<Cursor> kept =
+        new java.util.PriorityQueue<>(
+            Comparator.comparingLong(Cursor::count).thenComparingInt(entry -> -entry.key));
     for (Cursor entry = new Cursor(packed); entry.next(); ) {
       if (kept.size() < size || (size > 0 && entry.count() > kept.element().count())) {
         kept.add(entry.copy());
@@ -68,7 +72,9 @@ public final class Counts {
       }
     }
     Builder commonest = new Builder();
-    kept.stream().sorted(Comparator.comparingInt(entry -> entry.key)).forEach(entry -> commonest.add(packed, entry.key, entry.keyLength, entry.count()));
+    kept.stream()
+        .sorted(Comparator.comparingInt(entry -> entry.key))
+        .forEach(entry -> commonest.add(packed, entry.key, entry.keyLength, entry.count()));
     return commonest.build();
   }
 
@@ -84,9 +90,12 @@ public final class Counts {
   public List<Entry> entries(boolean numeric) {
     List<Entry> entries = new ArrayList<>();
     for (Cursor entry = new Cursor(packed); entry.next(); ) {
-      entries.add(new Entry(
-          numeric ? new Value.Numeric(entry.bytes.getLong(entry.key) ^ Long.MIN_VALUE) : new Value.Text(new String(packed, entry.key, entry.keyLength, UTF_8)),
-          entry.count()));
+      entries.add(
+          new Entry(
+              numeric
+                  ? new Value.Numeric(entry.bytes.getLong(entry.key) ^ Long.MIN_VALUE)
+                  : new Value.Text(new String(packed, entry.key, entry.keyLength, UTF_8)),
+              entry.count()));
     }
     return entries;
   }
@@ -154,7 +163,13 @@ public final class Counts {
     }
 
     int compareKeys(Cursor other) {
-      return Arrays.compareUnsigned(bytes.array(), key, key + keyLength, other.bytes.array(), other.key, other.key + other.keyLength);
+      return Arrays.compareUnsigned(
+          bytes.array(),
+          key,
+          key + keyLength,
+          other.bytes.array(),
+          other.key,
+          other.key + other.keyLength);
     }
 
     Cursor copy() {

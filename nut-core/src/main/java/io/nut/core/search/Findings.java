@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+
 /**
  * What some shards hold for a {@link Selection}.
  *
@@ -29,7 +30,10 @@ public record Findings(List<Match> matches, long count, List<Counts> facets) imp
       count += part.count;
     }
     matches.sort(Match.order(selection.sort()));
-    return new Findings(matches.subList(0, Math.min(matches.size(), selection.hits())), count, sumFacets(parts, selection.facets().size()));
+    return new Findings(
+        matches.subList(0, Math.min(matches.size(), selection.hits())),
+        count,
+        sumFacets(parts, selection.facets().size()));
   }
 
   public static List<Counts> sumFacets(List<Findings> parts, int facets) {

@@ -1,15 +1,17 @@
 package io.nut.core.search;
 
 import com.google.common.base.Ascii;
+import com.google.common.math.LongMath;
 import io.nut.core.document.Numbers;
 import io.nut.core.schema.FieldType;
 import java.time.DayOfWeek;
 import java.time.LocalDate;
 import java.util.Collections;
 import java.util.List;
-import com.google.common.math.LongMath;
 
-/** How a facet groups its field's values. Each group has a key, and keys sort as their groups do. */
+/**
+ * How a facet groups its field's values. Each group has a key, and keys sort as their groups do.
+ */
 public sealed interface Grouping {
   Grouping VALUES = new Values();
   Grouping EXTREMES = new Extremes();
@@ -22,7 +24,9 @@ public sealed interface Grouping {
   /** Each value is a group. */
   record Values() implements Grouping {}
 
-  /** Only the lowest value, with the number of matches that have any, and the highest, with none. */
+  /**
+   * Only the lowest value, with the number of matches that have any, and the highest, with none.
+   */
   record Extremes() implements Grouping {}
 
   /** The key is how many of the rising edges a value has reached. */
@@ -51,9 +55,18 @@ public sealed interface Grouping {
     }
   }
 
-  /** Periods of the calendar in UTC. The key is a period's first millisecond, and weeks start on Monday. */
+  /**
+   * Periods of the calendar in UTC. The key is a period's first millisecond, and weeks start on
+   * Monday.
+   */
   enum Calendar implements Grouping {
-    MINUTE, HOUR, DAY, WEEK, MONTH, QUARTER, YEAR;
+    MINUTE,
+    HOUR,
+    DAY,
+    WEEK,
+    MONTH,
+    QUARTER,
+    YEAR;
 
     private static final long MINUTE_MILLIS = 60_000;
     private static final long HOUR_MILLIS = 60 * MINUTE_MILLIS;
@@ -65,13 +78,14 @@ public sealed interface Grouping {
         return millis - Math.floorMod(millis, this == MINUTE ? MINUTE_MILLIS : HOUR_MILLIS);
       }
       LocalDate day = LocalDate.ofEpochDay(Math.floorDiv(millis, DAY_MILLIS));
-      LocalDate first = switch (this) {
-        case WEEK -> day.with(DayOfWeek.MONDAY);
-        case MONTH -> day.withDayOfMonth(1);
-        case QUARTER -> LocalDate.of(day.getYear(), day.getMonth().firstMonthOfQuarter(), 1);
-        case YEAR -> day.withDayOfYear(1);
-        default -> day;
-      };
+      LocalDate first =
+          switch (this) {
+            case WEEK -> day.with(DayOfWeek.MONDAY);
+            case MONTH -> day.withDayOfMonth(1);
+            case QUARTER -> LocalDate.of(day.getYear(), day.getMonth().firstMonthOfQuarter(), 1);
+            case YEAR -> day.withDayOfYear(1);
+            default -> day;
+          };
       return first.toEpochDay() * DAY_MILLIS;
     }
 

@@ -19,7 +19,8 @@ public record Selection(
     @Nullable Match after,
     int hits,
     int countUpTo,
-    List<FacetRequest> facets) implements Task {
+    List<FacetRequest> facets)
+    implements Task {
   /** A {@code countUpTo} that counts every match. */
   public static final int COUNT_ALL = Integer.MAX_VALUE;
 

@@ -10,8 +10,4 @@ import java.util.List;
  * @param timeoutMillis how long the client will still wait
  */
 public record ShardRequest(
-    GenerationId generation,
-    long position,
-    List<Integer> shards,
-    Task task,
-    int timeoutMillis) {}
+    GenerationId generation, long position, List<Integer> shards, Task task, int timeoutMillis) {}

@@ -2,6 +2,7 @@ package io.nut.core.search;
 
 import io.nut.core.query.Query;
 import java.util.List;
+
 /** What a client can ask of a server's shards. */
 public sealed interface Task permits Selection, Task.Highlighting, Task.Explaining, Task.WordCount {
   /**
@@ -10,23 +11,34 @@ public sealed interface Task permits Selection, Task.Highlighting, Task.Explaini
    *
    * @param fragmentSize about how many characters a fragment has; 0 for whole values
    */
-  record Highlighting(Query query, List<Passage> passages, int fragmentSize, int fragments) implements Task {}
+  record Highlighting(Query query, List<Passage> passages, int fragmentSize, int fragments)
+      implements Task {}
 
   /** One hit's values of one text field. */
   record Passage(String field, List<String> values) {}
 
-  /** The {@link Answer.Texts} has, for each id, how its score is made up; or nothing if it is elsewhere. */
+  /**
+   * The {@link Answer.Texts} has, for each id, how its score is made up; or nothing if it is
+   * elsewhere.
+   */
   record Explaining(Query query, List<String> ids) implements Task {}
 
   /**
-   * Counts how many of a query's matches have each word that a typed one might stand for. The {@link
-   * Findings} has three lists of counts: of the word itself or its completions, and of the words one
-   * and two edits from it.
+   * Counts how many of a query's matches have each word that a typed one might stand for. The
+   * {@link Findings} has three lists of counts: of the word itself or its completions, and of the
+   * words one and two edits from it.
    *
    * @param completions how many of the commonest words that start with it are counted
    * @param corrections whether words that are close to it are counted
    */
-  record WordCount(Query query, List<Query> filters, List<String> fields, String word, int completions, boolean corrections) implements Task {
-public static final int LISTS = 3;
-}
+  record WordCount(
+      Query query,
+      List<Query> filters,
+      List<String> fields,
+      String word,
+      int completions,
+      boolean corrections)
+      implements Task {
+    public static final int LISTS = 3;
+  }
 }

@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Refuses a task that the client library would not have made. A server runs it on all that it is
  * sent, so that a damaged request is the sender's error and never looks like a damaged shard.
@@ -40,17 +41,23 @@ public final class TaskCheck {
       check(count.query());
       count.filters().forEach(this::check);
       count.fields().forEach(this::requireText);
-      require(count.word().length() <= Limits.QUERY_CHARACTERS && count.completions() <= Limits.PAGE_SIZE, "word");
+      require(
+          count.word().length() <= Limits.QUERY_CHARACTERS
+              && count.completions() <= Limits.PAGE_SIZE,
+          "word");
     }
   }
 
   /** Whether a cursor's values are of the kinds that a sort has. */
   public boolean fits(Match last, List<SortKey> sort) {
-    return last.keys().size() == sort.size() && IntStream.range(0, sort.size()).allMatch(i -> fits(last.keys().get(i), sort.get(i)));
+    return last.keys().size() == sort.size()
+        && IntStream.range(0, sort.size()).allMatch(i -> fits(last.keys().get(i), sort.get(i)));
   }
 
   private boolean fits(@Nullable Value value, SortKey key) {
-    return key.isScore() ? value instanceof Value.Numeric && Match.scoreOf(value) >= 0 : value == null || fits(value, key.field());
+    return key.isScore()
+        ? value instanceof Value.Numeric && Match.scoreOf(value) >= 0
+        : value == null || fits(value, key.field());
   }
 
   private boolean fits(Value value, String field) {
@@ -61,9 +68,17 @@ public final class TaskCheck {
     check(selection.query());
     selection.filters().forEach(this::check);
     List<SortKey> sort = selection.sort();
-    require(!sort.isEmpty() && sort.size() <= Limits.SORT_KEYS && sort.stream().allMatch(key -> key.isScore() || schema.type(key.field()) != FieldType.TEXT), "sort");
+    require(
+        !sort.isEmpty()
+            && sort.size() <= Limits.SORT_KEYS
+            && sort.stream()
+                .allMatch(key -> key.isScore() || schema.type(key.field()) != FieldType.TEXT),
+        "sort");
     require(selection.after() == null || fits(selection.after(), sort), "cursor");
-    require(selection.facets().size() <= Limits.FACETS && selection.facets().stream().allMatch(this::fits), "facet");
+    require(
+        selection.facets().size() <= Limits.FACETS
+            && selection.facets().stream().allMatch(this::fits),
+        "facet");
   }
 
   private boolean fits(FacetRequest facet) {
@@ -88,18 +103,28 @@ public final class TaskCheck {
     } else if (query instanceof Query.Phrase phrase) {
       requireText(phrase.field());
     } else if (query instanceof Query.OneOf oneOf) {
-      require(schema.type(oneOf.field()) != FieldType.TEXT && oneOf.values().stream().allMatch(value -> fits(value, oneOf.field())), "value");
+      require(
+          schema.type(oneOf.field()) != FieldType.TEXT
+              && oneOf.values().stream().allMatch(value -> fits(value, oneOf.field())),
+          "value");
     } else if (query instanceof Query.NumericRange range) {
       require(schema.type(range.field()).isNumeric(), "range");
     } else if (query instanceof Query.Boost boost) {
       requireBoost(boost.factor());
     } else if (query instanceof Query.ByField byField) {
-      require(schema.type(byField.field()).isNumeric() && byField.weight() >= 0 && byField.weight() <= Limits.FIELD_BOOST, "boost");
+      require(
+          schema.type(byField.field()).isNumeric()
+              && byField.weight() >= 0
+              && byField.weight() <= Limits.FIELD_BOOST,
+          "boost");
     } else if (query instanceof Query.Fuzzy fuzzy) {
       require(fuzzy.edits() <= MAX_EDITS, "distance");
     }
     if (query instanceof Query.Pattern pattern) {
-      require(!schema.type(pattern.field()).isNumeric() && pattern.length() <= Limits.PATTERN_CHARACTERS, "pattern");
+      require(
+          !schema.type(pattern.field()).isNumeric()
+              && pattern.length() <= Limits.PATTERN_CHARACTERS,
+          "pattern");
     } else if (query instanceof Query.Exists exists) {
       var unused = schema.type(exists.field());
     }
@@ -116,7 +141,8 @@ public final class TaskCheck {
 
   private static void require(boolean holds, String part) {
     if (!holds) {
-      throw NutException.invalidRequest("malformed message: its " + part + " does not fit the index");
+      throw NutException.invalidRequest(
+          "malformed message: its " + part + " does not fit the index");
     }
   }
 }

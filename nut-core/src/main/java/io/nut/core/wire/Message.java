@@ -1,8 +1,7 @@
 package io.nut.core.wire;
 
-import io.nut.core.search.Answer;
 import io.nut.core.ErrorCode;
-import io.nut.core.search.Findings;
+import io.nut.core.search.Answer;
 import io.nut.core.search.ShardRequest;
 
 /**

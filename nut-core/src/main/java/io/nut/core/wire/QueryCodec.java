@@ -1,12 +1,12 @@
 package io.nut.core.wire;
 
-import java.util.EnumSet;
-import java.util.List;
-import java.util.Set;
 import com.google.common.base.Preconditions;
 import io.nut.core.Limits;
 import io.nut.core.query.Query;
 import io.nut.core.query.WeightedField;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 
 /** The binary form of queries: a tag, then the parts. Tags are never reused. */
@@ -24,10 +24,11 @@ public final class QueryCodec {
   private static final int EXISTS = 10;
   private static final int BOOL = 11;
   private static final int BOOST = 12;
-private static final int BY_FIELD = 13;
+  private static final int BY_FIELD = 13;
 
-/** By their bits, from the lowest. */
-private static final List<Query.Mode> MODES = List.of(Query.Mode.ALL_WORDS, Query.Mode.TYPOS, Query.Mode.PREFIX, Query.Mode.PROXIMITY);
+  /** By their bits, from the lowest. */
+  private static final List<Query.Mode> MODES =
+      List.of(Query.Mode.ALL_WORDS, Query.Mode.TYPOS, Query.Mode.PREFIX, Query.Mode.PROXIMITY);
 
   /** A bracket makes at most four nodes, and a filter in Lucene syntax can lie in nested ones. */
   private static final int MAX_DEPTH = 6 * Limits.QUERY_NESTING;
@@ -70,9 +71,10 @@ private static final List<Query.Mode> MODES = List.of(Query.Mode.ALL_WORDS, Quer
       write(out.unsigned(BOOST), boost.query());
       out.fraction(boost.factor());
     } else if (query instanceof Query.ByField byField) {
-write(out.unsigned(BY_FIELD), byField.query());
-out.string(byField.field()).fraction(byField.weight());
-} else { Preconditions.checkArgument(query instanceof Query.All, "no tag for %s", query);
+      write(out.unsigned(BY_FIELD), byField.query());
+      out.string(byField.field()).fraction(byField.weight());
+    } else {
+      Preconditions.checkArgument(query instanceof Query.All, "no tag for %s", query);
       out.unsigned(ALL);
     }
   }
@@ -91,7 +93,10 @@ out.string(byField.field()).fraction(byField.weight());
       case ALL -> Query.ALL;
       case WORDS ->
           new Query.Words(
-              in.list(i -> new WeightedField(i.string(), i.fraction())), in.string(), modesOf(in.natural())); case PHRASE -> new Query.Phrase(in.string(), in.string(), in.natural());
+              in.list(i -> new WeightedField(i.string(), i.fraction())),
+              in.string(),
+              modesOf(in.natural()));
+      case PHRASE -> new Query.Phrase(in.string(), in.string(), in.natural());
       case ONE_OF -> new Query.OneOf(in.string(), in.list(WireInput::value));
       case WILDCARD -> new Query.Wildcard(in.string(), in.string());
       case PREFIX -> new Query.Prefix(in.string(), in.string());
@@ -105,7 +110,7 @@ out.string(byField.field()).fraction(byField.weight());
       case BOOL -> new Query.Bool(in.list(child), in.list(child), in.list(child));
       case BOOST -> new Query.Boost(child.apply(in), in.fraction());
       case BY_FIELD -> new Query.ByField(child.apply(in), in.string(), in.fraction());
-default -> throw WireInput.malformed("unknown kind of query " + tag);
+      default -> throw WireInput.malformed("unknown kind of query " + tag);
     };
   }
 
@@ -117,21 +122,21 @@ default -> throw WireInput.malformed("unknown kind of query " + tag);
     return new Query.Bound(in.string(), in.flag());
   }
 
-private static int bitsOf(Set<Query.Mode> modes) {
- int bits = 0;
- for (Query.Mode mode : modes) {
-  bits |= 1 << MODES.indexOf(mode);
- }
- return bits;
-}
-
-private static Set<Query.Mode> modesOf(int bits) {
- Set<Query.Mode> modes = EnumSet.noneOf(Query.Mode.class);
- for (int bit = 0; bit < MODES.size(); bit++) {
-  if ((bits & 1 << bit) != 0) {
-   modes.add(MODES.get(bit));
+  private static int bitsOf(Set<Query.Mode> modes) {
+    int bits = 0;
+    for (Query.Mode mode : modes) {
+      bits |= 1 << MODES.indexOf(mode);
+    }
+    return bits;
   }
- }
- return modes;
-}
+
+  private static Set<Query.Mode> modesOf(int bits) {
+    Set<Query.Mode> modes = EnumSet.noneOf(Query.Mode.class);
+    for (int bit = 0; bit < MODES.size(); bit++) {
+      if ((bits & 1 << bit) != 0) {
+        modes.add(MODES.get(bit));
+      }
+    }
+    return modes;
+  }
 }

@@ -1,32 +1,29 @@
 package io.nut.core.wire;
 
-import io.nut.core.Messages;
-import io.nut.core.search.Counts;
-import io.nut.core.search.FacetRequest;
-import io.nut.core.search.Grouping;
-import java.util.List;
 import io.nut.core.Limits;
+import io.nut.core.Messages;
 import io.nut.core.cluster.GenerationId;
 import io.nut.core.document.Value;
+import io.nut.core.search.Counts;
+import io.nut.core.search.FacetRequest;
 import io.nut.core.search.Findings;
+import io.nut.core.search.Grouping;
 import io.nut.core.search.Match;
 import io.nut.core.search.Selection;
-import io.nut.core.search.ShardRequest;
 import io.nut.core.search.SortKey;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** The binary form of selections and findings, which cursors and cached pages share. */
 public final class SearchCodec {
   private static final int VALUES = 0;
-private static final int EXTREMES = 1;
-private static final int RANGES = 2;
-private static final int STEPS = 3;
-private static final int CALENDAR = 4;
+  private static final int EXTREMES = 1;
+  private static final int RANGES = 2;
+  private static final int STEPS = 3;
+  private static final int CALENDAR = 4;
 
-private SearchCodec() {}
+  private SearchCodec() {}
 
   public static void writeGeneration(WireOutput out, GenerationId generation) {
     out.signed(generation.index().getMostSignificantBits())
@@ -87,26 +84,28 @@ private SearchCodec() {}
   }
 
   private static void writeFacet(WireOutput out, FacetRequest facet) {
- out.string(facet.field());
- if (facet.grouping() instanceof Grouping.Ranges ranges) {
-  out.unsigned(RANGES).list(ranges.edges(), WireOutput::signed);
- } else if (facet.grouping() instanceof Grouping.Steps steps) {
-  out.unsigned(STEPS).unsigned(steps.numerator()).unsigned(steps.denominator());
- } else if (facet.grouping() instanceof Grouping.Calendar period) {
-  out.unsigned(CALENDAR).string(period.label());
- } else {
-  out.unsigned(facet.grouping() instanceof Grouping.Extremes ? EXTREMES : VALUES);
- }
- out.list(facet.ignoredFilters(), (o, place) -> o.unsigned(place));
-}
+    out.string(facet.field());
+    if (facet.grouping() instanceof Grouping.Ranges ranges) {
+      out.unsigned(RANGES).list(ranges.edges(), WireOutput::signed);
+    } else if (facet.grouping() instanceof Grouping.Steps steps) {
+      out.unsigned(STEPS).unsigned(steps.numerator()).unsigned(steps.denominator());
+    } else if (facet.grouping() instanceof Grouping.Calendar period) {
+      out.unsigned(CALENDAR).string(period.label());
+    } else {
+      out.unsigned(facet.grouping() instanceof Grouping.Extremes ? EXTREMES : VALUES);
+    }
+    out.list(facet.ignoredFilters(), (o, place) -> o.unsigned(place));
+  }
 
-private static Grouping readGrouping(WireInput in) {
- return switch (in.upTo(CALENDAR)) {
-  case VALUES -> Grouping.VALUES;
-  case EXTREMES -> Grouping.EXTREMES;
-  case RANGES -> new Grouping.Ranges(in.list(WireInput::signed));
-  case STEPS -> new Grouping.Steps(in.unsigned(), in.unsigned());
-  default -> Messages.choose("period", in.string(), List.of(Grouping.Calendar.values()), Grouping.Calendar::label);
- };
-}
+  private static Grouping readGrouping(WireInput in) {
+    return switch (in.upTo(CALENDAR)) {
+      case VALUES -> Grouping.VALUES;
+      case EXTREMES -> Grouping.EXTREMES;
+      case RANGES -> new Grouping.Ranges(in.list(WireInput::signed));
+      case STEPS -> new Grouping.Steps(in.unsigned(), in.unsigned());
+      default ->
+          Messages.choose(
+              "period", in.string(), List.of(Grouping.Calendar.values()), Grouping.Calendar::label);
+    };
+  }
 }

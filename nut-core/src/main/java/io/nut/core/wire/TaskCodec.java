@@ -5,6 +5,7 @@ import io.nut.core.search.Findings;
 import io.nut.core.search.Selection;
 import io.nut.core.search.ShardRequest;
 import io.nut.core.search.Task;
+
 /** The binary form of requests and answers: a tag, then the parts. Tags are never reused. */
 final class TaskCodec {
   private static final int SELECTION = 0;
@@ -22,7 +23,12 @@ final class TaskCodec {
   }
 
   static ShardRequest readRequest(WireInput in) {
-    return new ShardRequest(SearchCodec.readGeneration(in), in.unsigned(), in.list(WireInput::natural), readTask(in), in.natural());
+    return new ShardRequest(
+        SearchCodec.readGeneration(in),
+        in.unsigned(),
+        in.list(WireInput::natural),
+        readTask(in),
+        in.natural());
   }
 
   static void writeAnswer(WireOutput out, Answer answer) {
@@ -34,7 +40,9 @@ final class TaskCodec {
   }
 
   static Answer readAnswer(WireInput in) {
-    return in.flag() ? new Answer.Texts(in.list(i -> i.list(WireInput::string))) : SearchCodec.readFindings(in);
+    return in.flag()
+        ? new Answer.Texts(in.list(i -> i.list(WireInput::string)))
+        : SearchCodec.readFindings(in);
   }
 
   private static void writeTask(WireOutput out, Task task) {
@@ -42,14 +50,21 @@ final class TaskCodec {
       SearchCodec.writeSelection(out.unsigned(SELECTION), selection);
     } else if (task instanceof Task.Highlighting highlighting) {
       QueryCodec.write(out.unsigned(HIGHLIGHTING), highlighting.query());
-      out.list(highlighting.passages(), (o, passage) -> o.string(passage.field()).list(passage.values(), WireOutput::string))
-          .unsigned(highlighting.fragmentSize()).unsigned(highlighting.fragments());
+      out.list(
+              highlighting.passages(),
+              (o, passage) -> o.string(passage.field()).list(passage.values(), WireOutput::string))
+          .unsigned(highlighting.fragmentSize())
+          .unsigned(highlighting.fragments());
     } else if (task instanceof Task.Explaining explaining) {
       QueryCodec.write(out.unsigned(EXPLAINING), explaining.query());
       out.list(explaining.ids(), WireOutput::string);
     } else if (task instanceof Task.WordCount count) {
       QueryCodec.write(out.unsigned(WORD_COUNT), count.query());
-      out.list(count.filters(), QueryCodec::write).list(count.fields(), WireOutput::string).string(count.word()).unsigned(count.completions()).flag(count.corrections());
+      out.list(count.filters(), QueryCodec::write)
+          .list(count.fields(), WireOutput::string)
+          .string(count.word())
+          .unsigned(count.completions())
+          .flag(count.corrections());
     }
   }
 
@@ -57,9 +72,21 @@ final class TaskCodec {
     int tag = in.natural();
     return switch (tag) {
       case SELECTION -> SearchCodec.readSelection(in);
-      case HIGHLIGHTING -> new Task.Highlighting(QueryCodec.read(in), in.list(i -> new Task.Passage(i.string(), i.list(WireInput::string))), in.natural(), in.natural());
+      case HIGHLIGHTING ->
+          new Task.Highlighting(
+              QueryCodec.read(in),
+              in.list(i -> new Task.Passage(i.string(), i.list(WireInput::string))),
+              in.natural(),
+              in.natural());
       case EXPLAINING -> new Task.Explaining(QueryCodec.read(in), in.list(WireInput::string));
-      case WORD_COUNT -> new Task.WordCount(QueryCodec.read(in), in.list(QueryCodec::read), in.list(WireInput::string), in.string(), in.natural(), in.flag());
+      case WORD_COUNT ->
+          new Task.WordCount(
+              QueryCodec.read(in),
+              in.list(QueryCodec::read),
+              in.list(WireInput::string),
+              in.string(),
+              in.natural(),
+              in.flag());
       default -> throw WireInput.malformed("unknown kind of task " + tag);
     };
   }

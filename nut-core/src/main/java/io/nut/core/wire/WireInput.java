@@ -1,9 +1,9 @@
 package io.nut.core.wire;
 
-import io.netty.buffer.ByteBufUtil;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import io.nut.core.Limits;
 import io.nut.core.NutException;
@@ -78,12 +78,12 @@ public final class WireInput {
   }
 
   public byte[] bytes() {
- int length = natural();
- need(length);
- return ByteBufUtil.getBytes(buffer.readSlice(length));
-}
+    int length = natural();
+    need(length);
+    return ByteBufUtil.getBytes(buffer.readSlice(length));
+  }
 
-public <T extends @Nullable Object> List<T> list(Function<WireInput, T> reader) {
+  public <T extends @Nullable Object> List<T> list(Function<WireInput, T> reader) {
     int size = natural();
     need(size);
     List<T> items = new ArrayList<>(Math.min(size, Limits.PAGE_SIZE));

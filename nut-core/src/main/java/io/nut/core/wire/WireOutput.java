@@ -55,9 +55,9 @@ public final class WireOutput {
 
   public WireOutput string(String text) {
     return bytes(text.getBytes(UTF_8));
-}
+  }
 
-public WireOutput bytes(byte[] bytes) {
+  public WireOutput bytes(byte[] bytes) {
     unsigned(bytes.length);
     buffer.writeBytes(bytes);
     return this;

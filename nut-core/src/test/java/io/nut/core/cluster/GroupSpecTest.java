@@ -13,7 +13,7 @@ class GroupSpecTest {
   private static final Generation THREE_LEVELS =
       new Generation(
           new GenerationId(UUID.randomUUID(), 1),
-          new Schema(List.of(), Map.of(), null),
+          new Schema(List.of(), Map.of(), null, List.of()),
           12,
           List.of(20L, 10L),
           0,

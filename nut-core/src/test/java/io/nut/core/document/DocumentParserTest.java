@@ -59,7 +59,7 @@ class DocumentParserTest {
     assertThat(new String(document.toBytes(), UTF_8))
         .isEqualTo(
             "{\"id\":1,\"release_year\":[2008,null],\"d\":\"2024-03-25\",\"other\":{\"x\":1.10}}");
-    assertThat(document.valuesOf("release_year")).containsExactly(new Value.Numeric(2008));
+    assertThat(document.values().get("release_year")).containsExactly(new Value.Numeric(2008));
   }
 
   @ParameterizedTest
@@ -85,7 +85,7 @@ class DocumentParserTest {
   }
 
   private static Document parse(List<String> id, String json) {
-    return new DocumentParser(new Schema(id, FIELDS, null))
+    return new DocumentParser(new Schema(id, FIELDS, null, List.of()))
         .parse(Json.read(json.getBytes(UTF_8), ObjectNode.class));
   }
 }

@@ -15,6 +15,7 @@ import io.nut.core.wire.WireInput;
 import io.nut.core.wire.WireOutput;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.ForAll;
@@ -34,7 +35,8 @@ class SyntaxParserTest {
               "n", FieldSpec.of(FieldType.LONG),
               "price", FieldSpec.of(FieldType.DOUBLE),
               "d", FieldSpec.of(FieldType.DATE)),
-          null);
+          null,
+          List.of());
   private static final List<WeightedField> BODY = List.of(new WeightedField("body", 1));
 
   @Test
@@ -197,7 +199,7 @@ class SyntaxParserTest {
   }
 
   private static Query word(String text) {
-    return new Query.Words(BODY, text, true);
+    return new Query.Words(BODY, text, Set.of(Query.Mode.ALL_WORDS));
   }
 
   private static List<Query> words(String... texts) {

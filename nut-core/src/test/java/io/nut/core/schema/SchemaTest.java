@@ -25,7 +25,11 @@ class SchemaTest {
         title: {type: text, boost: 2.5}
         body: {type: text, analyzer: english}
         "null": keyword
+        tags: {type: text, keyword: true, sort: exact, split: "|"}
         published: {type: date, format: day-first}
+      synonyms:
+        - "tv, television"
+        - "nyc => new york, big apple"
       levels: {field: published, ages: [30d, 1y]}
       """;
 
@@ -65,6 +69,8 @@ class SchemaTest {
           {fields: {a: text}, levels: {field: a, ages: [1]}}       | need a date or number field
           {fields: {a: date}, levels: {field: a, ages: [30]}}      | needs a unit
           {fields: {a: date}, levels: {field: a, ages: [1y, 30d]}} | must rise
+          {fields: {a: {type: long, sort: exact}}} | sorts by its value
+          {fields: {a: text}, synonyms: [tv, telly]} | 'tv' is no line of synonyms
           {fields: [a                           | line 1
           ``                                    | schema.yaml
           """)

@@ -15,6 +15,9 @@ import io.nut.core.cluster.GenerationId;
 import io.nut.core.document.Value;
 import io.nut.core.query.Query;
 import io.nut.core.query.WeightedField;
+import io.nut.core.search.Answer;
+import io.nut.core.search.Counts;
+import io.nut.core.search.FacetRequest;
 import io.nut.core.search.Findings;
 import io.nut.core.search.Match;
 import io.nut.core.search.Selection;
@@ -23,8 +26,8 @@ import io.nut.core.search.SortKey;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.UUID;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -42,13 +45,14 @@ class MessageCodecTest {
               4,
               List.of(0, 10),
               new Selection(
-                  new Query.Words(List.of(new WeightedField("t", 2)), "a b", true),
+                  new Query.Words(
+                      List.of(new WeightedField("t", 2)), "a b", Set.of(Query.Mode.ALL_WORDS)),
                   List.of(new Query.NumericRange("n", -1, 1)),
                   SortKey.RELEVANCE,
                   MATCH,
                   11,
                   1000,
-                  List.of("k")),
+                  List.of(FacetRequest.byValue("k"))),
               250));
 
   @Test
@@ -57,7 +61,12 @@ class MessageCodecTest {
         List.of(
             SEARCH,
             new Message.Found(
-                -1, new Findings(List.of(MATCH), 5, List.of(Map.of(new Value.Text("x"), 2L)))),
+                -1,
+                new Findings(
+                    List.of(MATCH),
+                    5,
+                    List.of(new Counts(new byte[] {0, 1, 120, 0, 0, 0, 0, 0, 0, 0, 2})))),
+            new Message.Found(6, new Answer.Texts(List.of(List.of("a"), List.of()))),
             new Message.Failure(2, ErrorCode.OVERLOADED, "busy"),
             new Message.Gone(3),
             new Message.Behind(5),
@@ -75,8 +84,8 @@ class MessageCodecTest {
   void thisVersionStaysAsItIs() {
     assertThat(HexFormat.of().formatHex(encode(SEARCH)))
         .isEqualTo(
-            "0000004b0202000000070104030402000a010101744000000003612062010108016e0102010600"
-                + "73636f7265010108e69db1e4baac2f37030301ffffffffffffffffff010002000be80701016bfa01");
+            "0000004e0202000000070104030402000a00010101744000000003612062010108016e0102010600"
+                + "73636f7265010108e69db1e4baac2f37030301ffffffffffffffffff010002000be80701016b0000fa01");
   }
 
   @Test

@@ -80,7 +80,8 @@ public final class Restore {
       Generation generation =
           new GenerationMaker(cluster, claim, listener)
               .make(
-                  new JobPlan(original.schema(), original.buckets(), original.levelBounds(), parts, 0),
+                  new JobPlan(
+                      original.schema(), original.buckets(), original.levelBounds(), parts, 0),
                   original.logPosition(),
                   new Lineage(claim.generation().number(), original.lineage().logPosition()),
                   List.of(folder.toString()),

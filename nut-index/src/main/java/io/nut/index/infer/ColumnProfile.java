@@ -1,5 +1,7 @@
 package io.nut.index.infer;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.hash.Hashing;
 import io.nut.core.Limits;
@@ -16,7 +18,7 @@ import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** What the values of one column look like, and what kind of field that makes it. */
 final class ColumnProfile {
   /** Bounds the memory that a column takes. Uniqueness is judged on this many values. */
@@ -74,7 +76,13 @@ final class ColumnProfile {
 
   /** Whether every row has a short value of its own here, as far as values are remembered. */
   boolean couldBeId(long allRows) {
-    return rows == allRows && !repeats && !lists && !nested && longest <= LONGEST_LABEL && urls == 0 && !damage.isRounded();
+    return rows == allRows
+        && !repeats
+        && !lists
+        && !nested
+        && longest <= LONGEST_LABEL
+        && urls == 0
+        && !damage.isRounded();
   }
 
   boolean hasOnlyPlainIntegers() {
@@ -92,7 +100,9 @@ final class ColumnProfile {
   /** Empty if the column is only to be stored. Remarks on the choice go to {@code notes}. */
   Optional<Choice> conclude(Consumer<String> notes) {
     if (nested && values > 0) {
-      notes.accept(name + " mixes values with objects or lists of lists, so its own values are stored but not searched.");
+      notes.accept(
+          name
+              + " mixes values with objects or lists of lists, so its own values are stored but not searched.");
     }
     if (urls * 2 > values) {
       notes.accept(name + " holds URLs, so it is stored but not searched.");
@@ -106,19 +116,29 @@ final class ColumnProfile {
     Optional<FieldSpec> typed = types.conclude(name, notes);
     if (role == Role.IDENTIFIER && damage.isRounded()) {
       damage.warn(Optional.empty(), notes);
-      return choice(FieldSpec.of(FieldType.KEYWORD), "a code, by its name; DAMAGED, see the warning");
+      return choice(
+          FieldSpec.of(FieldType.KEYWORD), "a code, by its name; DAMAGED, see the warning");
     }
     if (typed.isPresent()) {
       damage.warn(Optional.empty(), notes);
-      return choice(typed.get(), "every value is " + switch (typed.get().type()) {
-        case LONG -> "a whole number";
-        case BOOLEAN -> "true or false";
-        case DATE -> "a date";
-        default -> "a number";
-      });
+      return choice(
+          typed.get(),
+          "every value is "
+              + switch (typed.get().type()) {
+                case LONG -> "a whole number";
+                case BOOLEAN -> "true or false";
+                case DATE -> "a date";
+                default -> "a number";
+              });
     }
     Optional<Choice> strings = ofStrings();
-    damage.warn(types.spoiler().map(why -> "%s is a %s field and will not sort as numbers or dates do, because %s.".formatted(name, strings.orElseThrow().spec().type().label(), why)), notes);
+    damage.warn(
+        types
+            .spoiler()
+            .map(why ->
+                "%s is a %s field and will not sort as numbers or dates do, because %s."
+                    .formatted(name, strings.orElseThrow().spec().type().label(), why)),
+        notes);
     return strings;
   }
 
@@ -127,21 +147,38 @@ final class ColumnProfile {
     boolean wordy = phrases * 4 > values;
     if ((role == Role.PEOPLE || role == Role.LABEL) && longest <= LONGEST_NAMES) {
       String separator = separator();
-      return choice(FieldSpec.text(true, null, separator), separator == null ? "names or labels, to search and to facet by" : "a list of names or labels in one string");
+      return choice(
+          FieldSpec.text(true, null, separator),
+          separator == null
+              ? "names or labels, to search and to facet by"
+              : "a list of names or labels in one string");
     }
     if (role == Role.PROSE || longest > Limits.PATTERN_CHARACTERS) {
-      return choice(FieldSpec.of(FieldType.TEXT), role == Role.PROSE ? "running text, by its name" : "long values");
+      return choice(
+          FieldSpec.of(FieldType.TEXT),
+          role == Role.PROSE ? "running text, by its name" : "long values");
     }
     if (!wordy || (role == Role.CODE && longest <= LONGEST_LABEL)) {
-      return choice(FieldSpec.of(FieldType.KEYWORD), few ? "only " + Messages.count(distinct.size(), "different value") : "codes or single words");
+      return choice(
+          FieldSpec.of(FieldType.KEYWORD),
+          few
+              ? "only " + Messages.count(distinct.size(), "different value")
+              : "codes or single words");
     }
-    return few || lists ? choice(FieldSpec.text(true, null, null), "short phrases that repeat or come in lists") : choice(FieldSpec.of(FieldType.TEXT), "phrases");
+    return few || lists
+        ? choice(FieldSpec.text(true, null, null), "short phrases that repeat or come in lists")
+        : choice(FieldSpec.of(FieldType.TEXT), "phrases");
   }
 
   /** Only where the name says that it is a list: "Smith, John" is one author. */
   private @Nullable String separator() {
-    return lists || !role.namesList(name) ? null
-        : IntStream.range(0, SEPARATORS.length()).filter(each -> withSeparator[each] * 100 > values).mapToObj(each -> SEPARATORS.substring(each, each + 1)).findFirst().orElse(null);
+    return lists || !role.namesList(name)
+        ? null
+        : IntStream.range(0, SEPARATORS.length())
+            .filter(each -> withSeparator[each] * 100 > values)
+            .mapToObj(each -> SEPARATORS.substring(each, each + 1))
+            .findFirst()
+            .orElse(null);
   }
 
   private static Optional<Choice> choice(FieldSpec spec, String reason) {
@@ -156,13 +193,16 @@ final class ColumnProfile {
     if (text.startsWith("http://") || text.startsWith("https://")) {
       urls += text.contains(" ") ? 0 : 1;
     }
-    if (text.contains(" ") || (text.length() > 4 && text.codePoints().anyMatch(Character::isIdeographic))) {
+    if (text.contains(" ")
+        || (text.length() > 4 && text.codePoints().anyMatch(Character::isIdeographic))) {
       phrases++;
     }
     if (distinct.size() < (repeats ? FEW_VALUES + 1 : REMEMBERED_VALUES)) {
       repeats |= !distinct.add(Hashing.farmHashFingerprint64().hashString(text, UTF_8).asLong());
     }
-    for (int each = 0; (role == Role.PEOPLE || role == Role.LABEL) && each < SEPARATORS.length(); each++) {
+    for (int each = 0;
+        (role == Role.PEOPLE || role == Role.LABEL) && each < SEPARATORS.length();
+        each++) {
       withSeparator[each] += text.indexOf(SEPARATORS.charAt(each)) >= 0 ? 1 : 0;
     }
   }

@@ -4,11 +4,14 @@ import io.nut.core.document.DocumentParser;
 import java.util.Arrays;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /** What a column's name says that it is for. It tips the choice where the values leave one. */
 enum Role {
   TITLE("title|name|headline|subject"),
-  PEOPLE("(authors|actors|cast|directors|artists|writers|editors)|author|actor|director|artist|writer|publisher"),
-  LABEL(".*(categories|genres|tags|keywords|topics|colou?rs)|.*(category|genre|tag|topic|brand|colou?r|country|city)"),
+  PEOPLE(
+      "(authors|actors|cast|directors|artists|writers|editors)|author|actor|director|artist|writer|publisher"),
+  LABEL(
+      ".*(categories|genres|tags|keywords|topics|colou?rs)|.*(category|genre|tag|topic|brand|colou?r|country|city)"),
   CODE(".*(type|status|language|source|code)"),
   IDENTIFIER(".*(isbn|ean|upc|gtin|barcode|zip|phone|sku)\\d*"),
   PROSE(".*(title|description|summary|body|abstract|extract|overview|text|content)"),
@@ -23,7 +26,11 @@ enum Role {
 
   static Role of(String column) {
     String word = lastWordOf(column);
-    Role role = Arrays.stream(values()).filter(each -> each.names.matcher(word).matches()).findFirst().orElseThrow();
+    Role role =
+        Arrays.stream(values())
+            .filter(each -> each.names.matcher(word).matches())
+            .findFirst()
+            .orElseThrow();
     // The name of an author or a brand is no title of the document.
     return role == TITLE && column.contains(".") && word.equals("name") ? PEOPLE : role;
   }

@@ -1,20 +1,18 @@
 package io.nut.index.infer;
 
-import io.nut.index.BuildListener;
-import io.nut.index.input.BadRow;
-import io.nut.index.input.Input;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.nut.core.Messages;
 import io.nut.core.NutException;
 import io.nut.core.schema.Schema;
-import io.nut.index.input.InputFile;
+import io.nut.index.BuildListener;
+import io.nut.index.input.BadRow;
+import io.nut.index.input.Input;
 import io.nut.index.input.RowReader;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.function.DoubleConsumer;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 
@@ -24,21 +22,22 @@ public final class SchemaChoice {
   private static final int ROWS_BETWEEN_REPORTS = 4096;
 
   private final List<Input> inputs;
-private final Configuration conf;
-private final BuildListener listener;
-private final Consumer<String> notes;
-private final boolean passOverBadRows;
+  private final Configuration conf;
+  private final BuildListener listener;
+  private final Consumer<String> notes;
+  private final boolean passOverBadRows;
 
-/** With {@code passOverBadRows}, those are left for the build itself to count. */
-public SchemaChoice(List<Input> inputs, Configuration conf, BuildListener listener, boolean passOverBadRows) {
- this.inputs = inputs;
- this.conf = conf;
- this.listener = listener;
- this.notes = listener::note;
- this.passOverBadRows = passOverBadRows;
-}
+  /** With {@code passOverBadRows}, those are left for the build itself to count. */
+  public SchemaChoice(
+      List<Input> inputs, Configuration conf, BuildListener listener, boolean passOverBadRows) {
+    this.inputs = inputs;
+    this.conf = conf;
+    this.listener = listener;
+    this.notes = listener::note;
+    this.passOverBadRows = passOverBadRows;
+  }
 
-/**
+  /**
    * Completes {@code known}, or infers a schema if there is none.
    *
    * @param idFields take the place of the schema's, unless there are none
@@ -67,8 +66,8 @@ public SchemaChoice(List<Input> inputs, Configuration conf, BuildListener listen
               + ": there are no rows to infer a schema from; give a --schema to make an empty index");
     }
     Survey.Inferred inferred = survey.inferSchema(id, notes);
-listener.inferred(inferred.schema(), inferred.reasons());
-return inferred.schema();
+    listener.inferred(inferred.schema(), inferred.reasons());
+    return inferred.schema();
   }
 
   private List<String> defaultId(Survey survey) {
@@ -119,7 +118,9 @@ return inferred.schema();
         for (long rows = 0; rows < rowsPerFile && (row = nextGood(reader)) != null; rows++) {
           survey.see(row, reader);
           if (rows % ROWS_BETWEEN_REPORTS == ROWS_BETWEEN_REPORTS - 1) {
-            listener.progress(BuildListener.Step.READING, (done + Math.min(reader.bytesRead(), file.bytes())) / total);
+            listener.progress(
+                BuildListener.Step.READING,
+                (done + Math.min(reader.bytesRead(), file.bytes())) / total);
           }
         }
       }
@@ -128,15 +129,15 @@ return inferred.schema();
     return survey;
   }
 
-private @Nullable ObjectNode nextGood(RowReader reader) {
- while (true) {
-  try {
-   return reader.next();
-  } catch (BadRow row) {
-   if (!passOverBadRows) {
-    throw NutException.from(row);
-   }
+  private @Nullable ObjectNode nextGood(RowReader reader) {
+    while (true) {
+      try {
+        return reader.next();
+      } catch (BadRow row) {
+        if (!passOverBadRows) {
+          throw NutException.from(row);
+        }
+      }
+    }
   }
- }
-}
 }

@@ -11,6 +11,7 @@ import io.nut.core.schema.FieldSpec;
 import io.nut.core.schema.FieldType;
 import io.nut.core.schema.Format;
 import io.nut.core.schema.Schema;
+import io.nut.index.infer.ColumnProfile.Choice;
 import io.nut.index.input.RowReader;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -22,7 +23,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
-import io.nut.index.infer.ColumnProfile.Choice;
 
 /** One pass over the input, and the schema that it suggests. */
 public final class Survey {
@@ -52,25 +52,40 @@ public final class Survey {
       ColumnProfile column = bySpelling.get(property.getKey());
       if (column == null) {
         if (bySpelling.size() == MAX_COLUMNS) {
-          throw NutException.invalidInput("the input has over %,d field names; give a --schema and an --id".formatted(MAX_COLUMNS)).at(source.place());
+          throw NutException.invalidInput(
+                  "the input has over %,d field names; give a --schema and an --id"
+                      .formatted(MAX_COLUMNS))
+              .at(source.place());
         }
         column = columnFor(property.getKey(), row);
         bySpelling.put(property.getKey(), column);
       }
       column.see(property.getValue(), false, source);
       if (property.getValue().isContainerNode()) {
-        seeWithin(property.getKey(), property.getValue(), false, nested.computeIfAbsent(column, unused -> new LinkedHashMap<>()), source);
+        seeWithin(
+            property.getKey(),
+            property.getValue(),
+            false,
+            nested.computeIfAbsent(column, unused -> new LinkedHashMap<>()),
+            source);
       }
     }
   }
 
-  private void seeWithin(String path, JsonNode json, boolean inList, Map<String, ColumnProfile> within, RowReader source) {
+  private void seeWithin(
+      String path,
+      JsonNode json,
+      boolean inList,
+      Map<String, ColumnProfile> within,
+      RowReader source) {
     if (json.isArray()) {
       json.forEach(element -> seeWithin(path, element, true, within, source));
     }
     for (Map.Entry<String, JsonNode> property : json.properties()) {
       String name = path + "." + property.getKey();
-      if (!within.containsKey(name) && within.size() <= MAX_NESTED_NAMES && nestedColumns++ < MAX_COLUMNS) {
+      if (!within.containsKey(name)
+          && within.size() <= MAX_NESTED_NAMES
+          && nestedColumns++ < MAX_COLUMNS) {
         within.put(name, new ColumnProfile(name));
       }
       ColumnProfile column = within.get(name);
@@ -94,7 +109,9 @@ public final class Survey {
   /** The one of {@code names} that differs from {@code name} only in case and word breaks. */
   public static Optional<String> findLoosely(String name, Collection<String> names) {
     String loose = DocumentParser.looseForm(name);
-    return names.stream().filter(other -> DocumentParser.looseForm(other).equals(loose)).findFirst();
+    return names.stream()
+        .filter(other -> DocumentParser.looseForm(other).equals(loose))
+        .findFirst();
   }
 
   public Set<String> columnNames() {
@@ -102,7 +119,10 @@ public final class Survey {
   }
 
   public List<String> possibleIds() {
-    return allColumns(note -> {}).stream().filter(column -> column.couldBeId(rows)).map(ColumnProfile::name).toList();
+    return allColumns(note -> {}).stream()
+        .filter(column -> column.couldBeId(rows))
+        .map(ColumnProfile::name)
+        .toList();
   }
 
   /** Remarks on the choices go to {@code notes}. */
@@ -110,23 +130,41 @@ public final class Survey {
     Map<ColumnProfile, Choice> chosen = new LinkedHashMap<>();
     for (ColumnProfile column : allColumns(notes)) {
       if (Schema.isFieldName(column.name())) {
-        (id.contains(column.name()) ? inferIdPart(column, id.size() == 1) : column.conclude(notes)).ifPresent(choice -> chosen.put(column, choice));
+        (id.contains(column.name()) ? inferIdPart(column, id.size() == 1) : column.conclude(notes))
+            .ifPresent(choice -> chosen.put(column, choice));
       }
     }
     // No file has both kinds of fraction, so beside 1.50 a value such as "2,3" is a list.
-    if (chosen.values().stream().map(Choice::spec).anyMatch(spec -> spec.type() == FieldType.DOUBLE && spec.format() != Format.DECIMAL_COMMA)) {
-      chosen.replaceAll((column, choice) -> choice.spec().format() == Format.DECIMAL_COMMA ? new Choice(FieldSpec.of(FieldType.KEYWORD), "its commas mark no fraction") : choice);
+    if (chosen.values().stream()
+        .map(Choice::spec)
+        .anyMatch(
+            spec -> spec.type() == FieldType.DOUBLE && spec.format() != Format.DECIMAL_COMMA)) {
+      chosen.replaceAll((column, choice) ->
+          choice.spec().format() == Format.DECIMAL_COMMA
+              ? new Choice(FieldSpec.of(FieldType.KEYWORD), "its commas mark no fraction")
+              : choice);
     }
     List<ColumnProfile> texts = ofType(FieldType.TEXT, chosen);
     if (texts.isEmpty()) {
-      ofType(FieldType.KEYWORD, chosen).stream().max(Comparator.comparingDouble(ColumnProfile::averageLength))
-          .ifPresent(wordiest -> chosen.put(wordiest, new Choice(FieldSpec.text(true, null, null), "the longest strings, so that words can be searched")));
+      ofType(FieldType.KEYWORD, chosen).stream()
+          .max(Comparator.comparingDouble(ColumnProfile::averageLength))
+          .ifPresent(wordiest ->
+              chosen.put(
+                  wordiest,
+                  new Choice(
+                      FieldSpec.text(true, null, null),
+                      "the longest strings, so that words can be searched")));
     } else if (texts.size() > 1) {
-      chosen.replaceAll((column, choice) -> column.isTitle() ? new Choice(choice.spec().withBoost(TITLE_BOOST), choice.reason()) : choice);
+      chosen.replaceAll((column, choice) ->
+          column.isTitle()
+              ? new Choice(choice.spec().withBoost(TITLE_BOOST), choice.reason())
+              : choice);
     }
     Map<String, Choice> byName = new LinkedHashMap<>();
     chosen.forEach((column, choice) -> byName.putIfAbsent(column.name(), choice));
-    return new Inferred(new Schema(id, Maps.transformValues(byName, Choice::spec), null, List.of()), Maps.transformValues(byName, Choice::reason));
+    return new Inferred(
+        new Schema(id, Maps.transformValues(byName, Choice::spec), null, List.of()),
+        Maps.transformValues(byName, Choice::reason));
   }
 
   private List<ColumnProfile> allColumns(Consumer<String> notes) {
@@ -135,7 +173,9 @@ public final class Survey {
       all.add(column);
       Collection<ColumnProfile> within = nested.getOrDefault(column, Map.of()).values();
       if (within.size() > MAX_NESTED_NAMES) {
-        notes.accept("%s holds objects with over %d names, so it is stored but not searched.".formatted(column.name(), MAX_NESTED_NAMES));
+        notes.accept(
+            "%s holds objects with over %d names, so it is stored but not searched."
+                .formatted(column.name(), MAX_NESTED_NAMES));
       } else {
         all.addAll(within);
       }
@@ -148,14 +188,19 @@ public final class Survey {
 
   /** A type that rewrites values could make two ids one. A whole id is a keyword undeclared. */
   private static Optional<Choice> inferIdPart(ColumnProfile column, boolean whole) {
-    return column.conclude(note -> {})
-        .filter(choice -> switch (choice.spec().type()) {
-          case TEXT -> true;
-          case DATE -> !whole;
-          case LONG -> column.hasOnlyPlainIntegers();
-          case KEYWORD, DOUBLE, BOOLEAN -> false;
-        })
-        .or(() -> whole ? Optional.empty() : Optional.of(new Choice(FieldSpec.of(FieldType.KEYWORD), "part of the id")));
+    return column
+        .conclude(note -> {})
+        .filter(choice ->
+            switch (choice.spec().type()) {
+              case TEXT -> true;
+              case DATE -> !whole;
+              case LONG -> column.hasOnlyPlainIntegers();
+              case KEYWORD, DOUBLE, BOOLEAN -> false;
+            })
+        .or(() ->
+            whole
+                ? Optional.empty()
+                : Optional.of(new Choice(FieldSpec.of(FieldType.KEYWORD), "part of the id")));
   }
 
   private static List<ColumnProfile> ofType(FieldType type, Map<ColumnProfile, Choice> chosen) {
@@ -164,7 +209,8 @@ public final class Survey {
 
   /** Two spellings of a name are one column, unless a row has both. */
   private ColumnProfile columnFor(String name, ObjectNode row) {
-    String known = findLoosely(name, columns.keySet()).filter(other -> !row.has(other)).orElse(name);
+    String known =
+        findLoosely(name, columns.keySet()).filter(other -> !row.has(other)).orElse(name);
     return columns.computeIfAbsent(known, ColumnProfile::new);
   }
 }

@@ -1,6 +1,5 @@
 package io.nut.index.input;
 
-import java.util.function.LongFunction;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Throwables;
@@ -22,6 +21,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.LongFunction;
 import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
@@ -32,8 +32,8 @@ final class CsvRows implements RowReader {
   private static final Pattern TOTAL = Pattern.compile("(?i) *((grand )?totals?|sum):? *");
 
   private final FilePart part;
-private final InputFile file;
-private final LongFunction<String> places;
+  private final InputFile file;
+  private final LongFunction<String> places;
   private final Configuration conf;
   private final Consumer<String> notes;
   private final CsvLayout layout;
@@ -41,24 +41,24 @@ private final LongFunction<String> places;
   private final Iterator<CsvRecord> records;
   private @Nullable CsvHeader header;
   private @Nullable String totalsPlace;
-  
+
   private long line = 1;
   private long nextLine = 1;
 
   CsvRows(FilePart part, Configuration conf, Consumer<String> notes) throws IOException {
- this.part = part;
- this.file = part.file();
- this.places = part.places(conf);
- this.conf = conf;
- this.notes = notes;
- this.layout = layoutOf(file, conf);
- if (part.start() > 0) {
-  try (CsvRows first = new CsvRows(file.whole(), conf, note -> {})) {
-   this.header = first.readHeader();
-  }
- }
- this.bytes = new RowBudget(part.open(conf));
-this.records =
+    this.part = part;
+    this.file = part.file();
+    this.places = part.places(conf);
+    this.conf = conf;
+    this.notes = notes;
+    this.layout = layoutOf(file, conf);
+    if (part.start() > 0) {
+      try (CsvRows first = new CsvRows(file.whole(), conf, note -> {})) {
+        this.header = first.readHeader();
+      }
+    }
+    this.bytes = new RowBudget(part.open(conf));
+    this.records =
         layout
             .reader()
             .allowUnclosedQuote(false)
@@ -68,48 +68,53 @@ this.records =
   }
 
   static CsvLayout layoutOf(InputFile file, Configuration conf) throws IOException {
- try (Reader text = new UnicodeReader(ByteStreams.limit(file.open(conf), 8L * CsvLayout.SAMPLE_CHARACTERS))) {
-  CharBuffer sample = CharBuffer.allocate(CsvLayout.SAMPLE_CHARACTERS);
-  while (sample.hasRemaining() && text.read(sample) >= 0) {}
-  return CsvLayout.detect(sample.flip().toString());
- } catch (CharacterCodingException e) {
-  throw notUnicode(file, conf);
- }
-}
-
-@Override
-public @Nullable ObjectNode next() {
- header = header != null ? header : readHeader();
- for (List<String> cells = nextCells(); header != null && cells != null; cells = nextCells()) {
-  if (!header.isRepeatedBy(cells)) {
-   totalsPlace = part.endsFile() && isTotals(cells) ? place() : null;
-   try {
-    return header.toRow(cells);
-   } catch (NutException e) {
-    throw new BadRow(e.at(place()), String.join(String.valueOf(layout.separator()), cells));
-   }
+    try (Reader text =
+        new UnicodeReader(ByteStreams.limit(file.open(conf), 8L * CsvLayout.SAMPLE_CHARACTERS))) {
+      CharBuffer sample = CharBuffer.allocate(CsvLayout.SAMPLE_CHARACTERS);
+      while (sample.hasRemaining() && text.read(sample) >= 0) {}
+      return CsvLayout.detect(sample.flip().toString());
+    } catch (CharacterCodingException e) {
+      throw notUnicode(file, conf);
+    }
   }
- }
- if (totalsPlace != null) {
-  throw NutException.invalidInput("the last row looks like a row of totals; remove it or, if it is a document, move it up").at(totalsPlace);
- }
- return null;
-}
 
-/** Null if the file has no rows. */
-private @Nullable CsvHeader readHeader() {
- List<String> cells = nextCells();
- for (int title = 0; cells != null && title < layout.titleRows(); title++, cells = nextCells()) {
-  notes.accept("%s: read as a title above the header: %s".formatted(place(), Messages.quote(cells.getFirst())));
- }
- try {
-  return cells == null ? null : new CsvHeader(cells);
- } catch (NutException e) {
-  throw e.at(place());
- }
-}
+  @Override
+  public @Nullable ObjectNode next() {
+    header = header != null ? header : readHeader();
+    for (List<String> cells = nextCells(); header != null && cells != null; cells = nextCells()) {
+      if (!header.isRepeatedBy(cells)) {
+        totalsPlace = part.endsFile() && isTotals(cells) ? place() : null;
+        try {
+          return header.toRow(cells);
+        } catch (NutException e) {
+          throw new BadRow(e.at(place()), String.join(String.valueOf(layout.separator()), cells));
+        }
+      }
+    }
+    if (totalsPlace != null) {
+      throw NutException.invalidInput(
+              "the last row looks like a row of totals; remove it or, if it is a document, move it up")
+          .at(totalsPlace);
+    }
+    return null;
+  }
 
-private static boolean isTotals(List<String> cells) {
+  /** Null if the file has no rows. */
+  private @Nullable CsvHeader readHeader() {
+    List<String> cells = nextCells();
+    for (int title = 0; cells != null && title < layout.titleRows(); title++, cells = nextCells()) {
+      notes.accept(
+          "%s: read as a title above the header: %s"
+              .formatted(place(), Messages.quote(cells.getFirst())));
+    }
+    try {
+      return cells == null ? null : new CsvHeader(cells);
+    } catch (NutException e) {
+      throw e.at(place());
+    }
+  }
+
+  private static boolean isTotals(List<String> cells) {
     return TOTAL.matcher(cells.getFirst()).matches()
         && cells.stream()
             .skip(1)

@@ -1,5 +1,8 @@
 package io.nut.index.input;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Suppliers;
 import com.google.common.io.ByteStreams;
 import io.nut.core.NutException;
 import java.io.ByteArrayInputStream;
@@ -11,11 +14,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
+import java.util.function.Supplier;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.function.Supplier;
-import com.google.common.base.Suppliers;
 
 /**
  * The bytes of a file from {@code start} up to {@code end}, which hold whole rows.
@@ -47,14 +48,22 @@ public record FilePart(InputFile file, long start, long end, boolean inArray) im
     }
     FSDataInputStream in = file.openRaw(conf);
     in.seek(start);
-    return new SequenceInputStream(Collections.enumeration(List.of(bracket("[", start > 0), ByteStreams.limit(in, bytes()), bracket("]", !endsFile()))));
+    return new SequenceInputStream(
+        Collections.enumeration(
+            List.of(
+                bracket("[", start > 0),
+                ByteStreams.limit(in, bytes()),
+                bracket("]", !endsFile()))));
   }
 
   boolean endsFile() {
     return end == file.bytes();
   }
 
-  /** Names lines that are counted from this part's start. The first time, it reads the file up to there. */
+  /**
+   * Names lines that are counted from this part's start. The first time, it reads the file up to
+   * there.
+   */
   LongFunction<String> places(Configuration conf) {
     Supplier<Long> before = Suppliers.memoize(() -> start == 0 ? 0 : countLinesBefore(conf));
     return line -> file.name() + ", line " + (before.get() + line);

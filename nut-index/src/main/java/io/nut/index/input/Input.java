@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+
 /** Something that a build reads rows from. */
 public interface Input {
   /** What messages call it. */

@@ -1,5 +1,7 @@
 package io.nut.index.input;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.base.Ascii;
 import io.nut.core.NutException;
 import io.nut.core.document.JsonScanner;
@@ -12,16 +14,20 @@ import java.util.Set;
 import java.util.zip.GZIPInputStream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import org.apache.hadoop.fs.Path;
 
 /** One file of input. */
 public record InputFile(URI uri, String name, long bytes) implements Input {
   private static final int HEAD_BYTES = 4096;
   private static final Set<String> LINES = Set.of("jsonl", "ndjson");
-  private static final Set<String> UNSUPPORTED = Set.of("xls", "xlsx", "ods", "avro", "orc", "xml", "zip", "tar", "tgz", "bz2", "xz", "zst");
+  private static final Set<String> UNSUPPORTED =
+      Set.of("xls", "xlsx", "ods", "avro", "orc", "xml", "zip", "tar", "tgz", "bz2", "xz", "zst");
 
-  enum Kind { TABLE, JSON, PARQUET }
+  enum Kind {
+    TABLE,
+    JSON,
+    PARQUET
+  }
 
   @Override
   public FilePart whole() {
@@ -45,7 +51,13 @@ public record InputFile(URI uri, String name, long bytes) implements Input {
         return List.of(whole());
       } else if (kind == Kind.TABLE) {
         // The first slice has to hold the titles and the header, which lie within the sample.
-        ends = RowEnds.skim(in, bytes, sliceBytes, 4L * CsvLayout.SAMPLE_CHARACTERS, new RowEnds.Table(CsvRows.layoutOf(this, conf)));
+        ends =
+            RowEnds.skim(
+                in,
+                bytes,
+                sliceBytes,
+                4L * CsvLayout.SAMPLE_CHARACTERS,
+                new RowEnds.Table(CsvRows.layoutOf(this, conf)));
       } else if (array) {
         ends = RowEnds.skim(in, bytes, sliceBytes, 0, new RowEnds.JsonArray());
       } else if (startsWithWholeLine(conf)) {
@@ -53,7 +65,8 @@ public record InputFile(URI uri, String name, long bytes) implements Input {
       }
     }
     List<FilePart> parts = new ArrayList<>();
-    ends.forEach(end -> parts.add(new FilePart(this, parts.isEmpty() ? 0 : parts.getLast().end(), end, array)));
+    ends.forEach(end ->
+        parts.add(new FilePart(this, parts.isEmpty() ? 0 : parts.getLast().end(), end, array)));
     return parts;
   }
 
@@ -61,7 +74,9 @@ public record InputFile(URI uri, String name, long bytes) implements Input {
   Kind kind(Configuration conf) throws IOException {
     String extension = extension();
     if (UNSUPPORTED.contains(extension)) {
-      throw NutException.invalidInput("%s: .%s files cannot be read; save it as CSV, JSON, JSON Lines or Parquet".formatted(name, extension));
+      throw NutException.invalidInput(
+          "%s: .%s files cannot be read; save it as CSV, JSON, JSON Lines or Parquet"
+              .formatted(name, extension));
     }
     return switch (extension) {
       case "csv", "tsv" -> Kind.TABLE;
@@ -69,7 +84,9 @@ public record InputFile(URI uri, String name, long bytes) implements Input {
       case "parquet" -> Kind.PARQUET;
       default -> {
         String head = head(conf);
-        yield head.startsWith("PAR1") ? Kind.PARQUET : head.matches("(?s)[\\s\ufeff]*[\\[{].*") ? Kind.JSON : Kind.TABLE;
+        yield head.startsWith("PAR1")
+            ? Kind.PARQUET
+            : head.matches("(?s)[\\s\ufeff]*[\\[{].*") ? Kind.JSON : Kind.TABLE;
       }
     };
   }

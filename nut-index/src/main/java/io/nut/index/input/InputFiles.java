@@ -16,7 +16,8 @@ import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 
 /**
- * Finds what a build's arguments name: files, folders, globs, Hadoop URIs of these, or HBase tables.
+ * Finds what a build's arguments name: files, folders, globs, Hadoop URIs of these, or HBase
+ * tables.
  */
 public final class InputFiles {
   private static final Pattern URI_SCHEME = Pattern.compile("[a-z][a-z0-9+.-]*:/.*");
@@ -61,11 +62,11 @@ public final class InputFiles {
 
   private void addArgument(String argument) throws IOException {
     if (argument.startsWith(InputTable.SCHEME)) {
- InputTable table = InputTable.parse(argument);
- found.putIfAbsent(table.uri(), table);
- return;
-}
-boolean local = !URI_SCHEME.matcher(argument).matches();
+      InputTable table = InputTable.parse(argument);
+      found.putIfAbsent(table.uri(), table);
+      return;
+    }
+    boolean local = !URI_SCHEME.matcher(argument).matches();
     File file = new File(argument);
     if (local && file.exists() && !file.isFile() && !file.isDirectory()) {
       throw NutException.invalidInput(
@@ -89,7 +90,8 @@ boolean local = !URI_SCHEME.matcher(argument).matches();
       files += match.isFile() ? add(match, nameOf(match)) : addFolder(system, match.getPath());
     }
     if (files == 0) {
-      throw NutException.invalidInput(argument + ": holds no .json, .jsonl, .csv, .tsv or .parquet file");
+      throw NutException.invalidInput(
+          argument + ": holds no .json, .jsonl, .csv, .tsv or .parquet file");
     }
   }
 
@@ -104,14 +106,16 @@ boolean local = !URI_SCHEME.matcher(argument).matches();
       } else if (entry.isDirectory() && !name.startsWith(".") && !name.equals("_temporary")) {
         files += addFolder(system, entry.getPath());
       } else {
-        notes.accept("Left out " + nameOf(entry) + ", which is not named like a JSON, CSV or Parquet file.");
+        notes.accept(
+            "Left out " + nameOf(entry) + ", which is not named like a JSON, CSV or Parquet file.");
       }
     }
     return files;
   }
 
   private int add(FileStatus file, String name) {
-    found.putIfAbsent(file.getPath().toUri(), new InputFile(file.getPath().toUri(), name, file.getLen()));
+    found.putIfAbsent(
+        file.getPath().toUri(), new InputFile(file.getPath().toUri(), name, file.getLen()));
     return 1;
   }
 

@@ -25,23 +25,44 @@ public record InputTable(String table, Map<String, BinaryType> binary) implement
   static final String SCHEME = "hbase:";
 
   /** As HBase's {@code Bytes.toBytes} writes them. */
-  public enum BinaryType { SHORT, INT, LONG, FLOAT, DOUBLE, BOOLEAN;
+  public enum BinaryType {
+    SHORT,
+    INT,
+    LONG,
+    FLOAT,
+    DOUBLE,
+    BOOLEAN;
 
-int bytes() {
- return switch (this) {
-  case BOOLEAN -> 1;
-  case SHORT -> Short.BYTES;
-  case INT, FLOAT -> Integer.BYTES;
-  case LONG, DOUBLE -> Long.BYTES;
- };
-}
-}
+    int bytes() {
+      return switch (this) {
+        case BOOLEAN -> 1;
+        case SHORT -> Short.BYTES;
+        case INT, FLOAT -> Integer.BYTES;
+        case LONG, DOUBLE -> Long.BYTES;
+      };
+    }
+  }
 
   static InputTable parse(String argument) {
-    List<String> parts = Splitter.on('?').limit(2).splitToList(argument.substring(SCHEME.length()).replaceFirst("^/+", ""));
-    Map<String, String> options = parts.size() == 1 ? Map.of() : Splitter.on('&').withKeyValueSeparator('=').split(parts.get(1));
-    return new InputTable(TableName.valueOf(parts.getFirst()).getNameAsString(), ImmutableMap.copyOf(Maps.transformValues(options,
-        type -> Messages.choose("type", type, List.of(BinaryType.values()), known -> Ascii.toLowerCase(known.name())))));
+    List<String> parts =
+        Splitter.on('?')
+            .limit(2)
+            .splitToList(argument.substring(SCHEME.length()).replaceFirst("^/+", ""));
+    Map<String, String> options =
+        parts.size() == 1
+            ? Map.of()
+            : Splitter.on('&').withKeyValueSeparator('=').split(parts.get(1));
+    return new InputTable(
+        TableName.valueOf(parts.getFirst()).getNameAsString(),
+        ImmutableMap.copyOf(
+            Maps.transformValues(
+                options,
+                type ->
+                    Messages.choose(
+                        "type",
+                        type,
+                        List.of(BinaryType.values()),
+                        known -> Ascii.toLowerCase(known.name())))));
   }
 
   @Override
@@ -68,8 +89,15 @@ int bytes() {
   @Override
   public List<KeyRange> split(long sliceBytes, Configuration conf) throws IOException {
     try (Tables tables = new Tables(conf)) {
-      List<String> starts = tables.regionStarts(TableName.valueOf(table)).stream().map(Bytes::toHex).toList();
-      return IntStream.range(0, starts.size()).mapToObj(region -> new KeyRange(this, starts.get(region), region + 1 < starts.size() ? starts.get(region + 1) : "")).toList();
+      List<String> starts =
+          tables.regionStarts(TableName.valueOf(table)).stream().map(Bytes::toHex).toList();
+      return IntStream.range(0, starts.size())
+          .mapToObj(region ->
+              new KeyRange(
+                  this,
+                  starts.get(region),
+                  region + 1 < starts.size() ? starts.get(region + 1) : ""))
+          .toList();
     }
   }
 

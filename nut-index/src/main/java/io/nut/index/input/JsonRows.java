@@ -1,12 +1,12 @@
 package io.nut.index.input;
 
-import java.util.function.LongFunction;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.nut.core.Messages;
 import io.nut.core.NutException;
 import io.nut.core.document.JsonScanner;
 import java.io.IOException;
 import java.util.Map;
+import java.util.function.LongFunction;
 import org.apache.hadoop.conf.Configuration;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,7 @@
 package io.nut.index.input;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.Iterables;
 import io.nut.core.NutException;
@@ -7,8 +9,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
-import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
+import org.apache.hadoop.fs.Path;
 import org.apache.parquet.HadoopReadOptions;
 import org.apache.parquet.example.data.Group;
 import org.apache.parquet.example.data.simple.convert.GroupRecordConverter;
@@ -18,8 +19,7 @@ import org.apache.parquet.hadoop.util.HadoopInputFile;
 import org.apache.parquet.io.ColumnIOFactory;
 import org.apache.parquet.io.RecordReader;
 import org.apache.parquet.schema.MessageType;
-
-import org.apache.hadoop.fs.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the row groups of a Parquet file that start within one part of it. */
 final class ParquetRows implements RowReader {
@@ -39,7 +39,8 @@ final class ParquetRows implements RowReader {
   }
 
   /** A slice ends where a row group starts. */
-  static List<Long> sliceEnds(InputFile input, long sliceBytes, Configuration conf) throws IOException {
+  static List<Long> sliceEnds(InputFile input, long sliceBytes, Configuration conf)
+      throws IOException {
     List<Long> ends = new ArrayList<>();
     try (ParquetFileReader file = open(input, conf)) {
       for (BlockMetaData group : file.getRowGroups()) {
@@ -77,17 +78,24 @@ final class ParquetRows implements RowReader {
   private void enter(int number) throws IOException {
     BlockMetaData block = file.getRowGroups().get(number);
     groupEnd += block.getRowCount();
-    if (block.getRowCount() == 0 || block.getStartingPos() < part.start() || block.getStartingPos() >= part.end()) {
+    if (block.getRowCount() == 0
+        || block.getStartingPos() < part.start()
+        || block.getStartingPos() >= part.end()) {
       row = groupEnd;
     } else {
-      group = new ColumnIOFactory().getColumnIO(columns).getRecordReader(file.readRowGroup(number), new GroupRecordConverter(columns));
+      group =
+          new ColumnIOFactory()
+              .getColumnIO(columns)
+              .getRecordReader(file.readRowGroup(number), new GroupRecordConverter(columns));
       bytesRead += block.getCompressedSize();
     }
   }
 
   private static ParquetFileReader open(InputFile input, Configuration conf) throws IOException {
     try {
-      return ParquetFileReader.open(HadoopInputFile.fromPath(new Path(input.uri()), conf), HadoopReadOptions.builder(conf).usePageChecksumVerification(true).build());
+      return ParquetFileReader.open(
+          HadoopInputFile.fromPath(new Path(input.uri()), conf),
+          HadoopReadOptions.builder(conf).usePageChecksumVerification(true).build());
     } catch (RuntimeException e) {
       throw NutException.invalidInput(input.name() + ": is not a whole Parquet file");
     }

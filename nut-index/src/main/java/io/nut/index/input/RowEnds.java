@@ -5,10 +5,11 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.fs.FSDataInputStream;
+
 /**
  * Finds places between the rows of a text file. From the middle of a table or an array there is no
- * telling whether a byte is inside quotes, so these are skimmed from their start. A wrong place could
- * not pass unnoticed: the slice before it would end inside a value, which its reader refuses.
+ * telling whether a byte is inside quotes, so these are skimmed from their start. A wrong place
+ * could not pass unnoticed: the slice before it would end inside a value, which its reader refuses.
  */
 final class RowEnds {
   /** Takes a file's bytes in order. */
@@ -33,7 +34,9 @@ final class RowEnds {
   }
 
   /** As {@link #ofLines}, reading it all. The first slice reaches at least to {@code firstEnd}. */
-  static List<Long> skim(InputStream in, long bytes, long sliceBytes, long firstEnd, Skimmer skimmer) throws IOException {
+  static List<Long> skim(
+      InputStream in, long bytes, long sliceBytes, long firstEnd, Skimmer skimmer)
+      throws IOException {
     List<Long> ends = new ArrayList<>();
     byte[] buffer = new byte[1 << 16];
     long offset = 0;
@@ -66,13 +69,20 @@ final class RowEnds {
         // A doubled quote closes and opens again.
         quoted = !quoted && quoteOpens && layout.quotesSpanCells();
       } else if (!quoted) {
-        quoteOpens = next == layout.separator() || next == '\n' || next == '\r' || (quoteOpens && (next == ' ' || next == '\t'));
+        quoteOpens =
+            next == layout.separator()
+                || next == '\n'
+                || next == '\r'
+                || (quoteOpens && (next == ' ' || next == '\t'));
       }
       return next == '\n' && !quoted;
     }
   }
 
-  /** Rows end at the commas of the outermost array. A comment, which may hold anything, ends the search. */
+  /**
+   * Rows end at the commas of the outermost array. A comment, which may hold anything, ends the
+   * search.
+   */
   static final class JsonArray implements Skimmer {
     private int depth;
     private boolean inString;

@@ -3,6 +3,7 @@ package io.nut.index.input;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
+
 /** Some whole rows of an {@link Input}. It travels to a task as JSON. */
 @JsonTypeInfo(use = JsonTypeInfo.Id.CLASS)
 public interface Slice {

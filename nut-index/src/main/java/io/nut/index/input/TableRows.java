@@ -1,5 +1,7 @@
 package io.nut.index.input;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.BooleanNode;
 import com.fasterxml.jackson.databind.node.LongNode;
@@ -24,16 +26,16 @@ import org.apache.hadoop.hbase.CellUtil;
 import org.apache.hadoop.hbase.TableName;
 import org.apache.hadoop.hbase.client.Result;
 import org.apache.hadoop.hbase.client.Scan;
-import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import org.apache.hadoop.hbase.util.Bytes;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads rows of an HBase table. The row key is the field {@code id}. A column is named by its
  * qualifier, with its family and a dot in front if the table has several.
  */
 final class TableRows implements RowReader {
-  private static final CharMatcher NOT_TEXT = CharMatcher.inRange('\0', '\u001f').and(CharMatcher.noneOf("\t\n\r"));
+  private static final CharMatcher NOT_TEXT =
+      CharMatcher.inRange('\0', '\u001f').and(CharMatcher.noneOf("\t\n\r"));
 
   private final InputTable input;
   private final Closer resources = Closer.create();
@@ -50,8 +52,14 @@ final class TableRows implements RowReader {
     }
     HBaseLink hbase = new HBaseLink(conf);
     resources.register(hbase::close);
-    Stream<Result> scan = hbase.scan("read " + input.table() + " from", name,
-        new Scan().withStartRow(Bytes.fromHex(range.from())).withStopRow(Bytes.fromHex(range.to())).setCacheBlocks(false));
+    Stream<Result> scan =
+        hbase.scan(
+            "read " + input.table() + " from",
+            name,
+            new Scan()
+                .withStartRow(Bytes.fromHex(range.from()))
+                .withStopRow(Bytes.fromHex(range.to()))
+                .setCacheBlocks(false));
     resources.register(scan::close);
     this.rows = scan.iterator();
   }
@@ -64,11 +72,17 @@ final class TableRows implements RowReader {
     Result row = rows.next();
     key = row.getRow();
     try {
-      ObjectNode object = Json.MAPPER.createObjectNode().set(Schema.DEFAULT_ID, valueOf(Schema.DEFAULT_ID, key));
+      ObjectNode object =
+          Json.MAPPER.createObjectNode().set(Schema.DEFAULT_ID, valueOf(Schema.DEFAULT_ID, key));
       for (Cell cell : row.rawCells()) {
-        String column = (severalFamilies ? Bytes.toString(CellUtil.cloneFamily(cell)) + "." : "") + Bytes.toString(CellUtil.cloneQualifier(cell));
+        String column =
+            (severalFamilies ? Bytes.toString(CellUtil.cloneFamily(cell)) + "." : "")
+                + Bytes.toString(CellUtil.cloneQualifier(cell));
         // A column named id must not take the row key's place.
-        String field = column.equals(Schema.DEFAULT_ID) ? Bytes.toString(CellUtil.cloneFamily(cell)) + "." + column : column;
+        String field =
+            column.equals(Schema.DEFAULT_ID)
+                ? Bytes.toString(CellUtil.cloneFamily(cell)) + "." + column
+                : column;
         if (cell.getValueLength() > 0) {
           object.set(field, valueOf(field, CellUtil.cloneValue(cell)));
         }
@@ -85,12 +99,20 @@ final class TableRows implements RowReader {
     if (type == null) {
       String text = new String(bytes, UTF_8);
       if (!Utf8.isWellFormed(bytes) || NOT_TEXT.matchesAnyOf(text)) {
-        throw NutException.invalidInput("%s is not text; if it is a binary number, say which, as in '%s?%s=long'".formatted(Messages.quote(field), input.name(), field));
+        throw NutException.invalidInput(
+            "%s is not text; if it is a binary number, say which, as in '%s?%s=long'"
+                .formatted(Messages.quote(field), input.name(), field));
       }
       return TextNode.valueOf(text);
     }
     if (bytes.length != type.bytes()) {
-      throw NutException.invalidInput("%s has %s, and a binary %s has %d".formatted(Messages.quote(field), Messages.count(bytes.length, "byte"), Ascii.toLowerCase(type.name()), type.bytes()));
+      throw NutException.invalidInput(
+          "%s has %s, and a binary %s has %d"
+              .formatted(
+                  Messages.quote(field),
+                  Messages.count(bytes.length, "byte"),
+                  Ascii.toLowerCase(type.name()),
+                  type.bytes()));
     }
     return switch (type) {
       case SHORT -> LongNode.valueOf(Bytes.toShort(bytes));

@@ -1,10 +1,10 @@
 package io.nut.index.job;
 
-import io.nut.index.input.BadRow;
 import com.google.common.primitives.Longs;
 import io.nut.core.cluster.Generation;
 import io.nut.core.log.Change;
 import io.nut.core.schema.Levels;
+import io.nut.index.input.BadRow;
 import java.io.IOException;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.NullWritable;
@@ -20,13 +20,17 @@ final class DocumentMapper
     int part = ((PartInputFormat.Split) task.getInputSplit()).part();
     TaskFailures failures = new TaskFailures(task);
     JobPlan plan = JobPlan.from(task.getConfiguration());
-try (Rejects rejects = new Rejects(task, part, plan.maxErrors())) { mapRows(task, plan, part, failures, rejects); } catch (IOException | RuntimeException | OutOfMemoryError e) {
+    try (Rejects rejects = new Rejects(task, part, plan.maxErrors())) {
+      mapRows(task, plan, part, failures, rejects);
+    } catch (IOException | RuntimeException | OutOfMemoryError e) {
       failures.report(part, e);
       throw e;
     }
   }
 
-  private static void mapRows(Context task, JobPlan plan, int part, TaskFailures failures, Rejects rejects) throws IOException, InterruptedException {
+  private static void mapRows(
+      Context task, JobPlan plan, int part, TaskFailures failures, Rejects rejects)
+      throws IOException, InterruptedException {
 
     Levels levels = plan.schema().levels();
     long newest = Long.MIN_VALUE;
@@ -45,14 +49,15 @@ try (Rejects rejects = new Rejects(task, part, plan.maxErrors())) { mapRows(task
     }
   }
 
-private static boolean advance(Context task, Rejects rejects) throws IOException, InterruptedException {
- while (true) {
-  try {
-   return task.nextKeyValue();
-  } catch (BadRow row) {
-   rejects.add(row);
-   task.progress();
+  private static boolean advance(Context task, Rejects rejects)
+      throws IOException, InterruptedException {
+    while (true) {
+      try {
+        return task.nextKeyValue();
+      } catch (BadRow row) {
+        rejects.add(row);
+        task.progress();
+      }
+    }
   }
- }
-}
 }

@@ -1,6 +1,5 @@
 package io.nut.index.job;
 
-import java.util.Arrays;
 import io.nut.lucene.shard.Manifest;
 import io.nut.lucene.shard.StoredFile;
 import java.io.ByteArrayInputStream;
@@ -8,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -73,12 +73,17 @@ public final class JobOutput {
   }
 
   /** The names of a folder's files, in order; none if it is not there. */
-List<String> list(String name) throws IOException {
- Path inner = new Path(folder, name);
- return files.exists(inner) ? Arrays.stream(files.listStatus(inner)).map(file -> name + "/" + file.getPath().getName()).sorted().toList() : List.of();
-}
+  List<String> list(String name) throws IOException {
+    Path inner = new Path(folder, name);
+    return files.exists(inner)
+        ? Arrays.stream(files.listStatus(inner))
+            .map(file -> name + "/" + file.getPath().getName())
+            .sorted()
+            .toList()
+        : List.of();
+  }
 
-InputStream open(String name) throws IOException {
+  InputStream open(String name) throws IOException {
     return files.open(new Path(folder, name));
   }
 

@@ -15,7 +15,11 @@ import org.jspecify.annotations.Nullable;
  * @param maxErrors how many bad rows may be passed over
  */
 public record JobPlan(
-    Schema schema, int buckets, @Nullable List<Long> levelBounds, List<Part> parts, long maxErrors) {
+    Schema schema,
+    int buckets,
+    @Nullable List<Long> levelBounds,
+    List<Part> parts,
+    long maxErrors) {
   private static final String KEY = "nut.build.plan";
 
   /** Base64, because Hadoop would expand a ${...} in a user's field or file name. */

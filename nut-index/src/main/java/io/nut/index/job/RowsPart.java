@@ -1,7 +1,5 @@
 package io.nut.index.job;
 
-import io.nut.index.input.Input;
-import io.nut.index.input.Slice;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.nut.core.NutException;
 import io.nut.core.document.Document;
@@ -9,9 +7,9 @@ import io.nut.core.document.DocumentParser;
 import io.nut.core.log.Change;
 import io.nut.core.schema.Schema;
 import io.nut.index.input.BadRow;
-import io.nut.index.input.FilePart;
-import io.nut.index.input.InputFile;
+import io.nut.index.input.Input;
 import io.nut.index.input.RowReader;
+import io.nut.index.input.Slice;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +27,8 @@ public record RowsPart(Slice slice) implements Part {
             MIN_BYTES,
             BuildJob.MAX_PART_BYTES);
     List<Part> parts = new ArrayList<>();
-    for (Input input : inputs) { input.split(partBytes, conf).forEach(part -> parts.add(new RowsPart(part)));
+    for (Input input : inputs) {
+      input.split(partBytes, conf).forEach(part -> parts.add(new RowsPart(part)));
     }
     return parts;
   }

@@ -86,7 +86,8 @@ public final class Compaction {
               source.schema(),
               requireNonNullElse(shards, source.buckets()),
               null,
-              partsOf(source, end), 0);
+              partsOf(source, end),
+              0);
       Generation made =
           new GenerationMaker(cluster, claim, listener)
               .make(

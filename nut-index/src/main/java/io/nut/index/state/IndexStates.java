@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
 /** Reads and writes indexes' states in ZooKeeper. Thread-safe. Calls block. */
 public final class IndexStates {
   /** ZooKeeper drops the connection of whoever writes 1 MB, and jobs need some room too. */
-private static final int MAX_NODE_BYTES = 900_000;
+  private static final int MAX_NODE_BYTES = 900_000;
 
-private final Coordinator coordinator;
+  private final Coordinator coordinator;
   private final StateCopies copies;
 
   IndexStates(Coordinator coordinator, StateCopies copies) {
@@ -72,9 +72,12 @@ private final Coordinator coordinator;
       IndexDraft draft = new IndexDraft(stored.get());
       change.accept(draft);
       IndexState changed = draft.state();
-if (changed.kept().size() > stored.get().kept().size() && Layout.encode(changed).length > MAX_NODE_BYTES) {
- throw NutException.invalidRequest("the schemas of %s's generations no longer fit a ZooKeeper node; shorten the schema, or keep fewer builds".formatted(index));
-}
+      if (changed.kept().size() > stored.get().kept().size()
+          && Layout.encode(changed).length > MAX_NODE_BYTES) {
+        throw NutException.invalidRequest(
+            "the schemas of %s's generations no longer fit a ZooKeeper node; shorten the schema, or keep fewer builds"
+                .formatted(index));
+      }
       if (changed.equals(stored.get())
           || tryWrite(
               index,

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.google.common.base.Splitter;
 import io.nut.core.schema.Schema;
 import io.nut.db.HadoopSettings;
+import io.nut.index.BuildListener;
 import io.nut.index.input.InputFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,10 +33,10 @@ class SchemaChoiceTest {
         infer(
             "books.csv",
             """
-            book_id,isbn,authors,year,title,language,rating,in_print,added,cover
-            1,439023483,Ann Lee,2008.0,1984,eng,4.34,yes,2024-01-31,https://example.org/1.jpg
-            2,,Bo Chen,-720.0,1776,eng,4,no,2024-02-01,https://example.org/2.jpg
-            3,043965548X,Bo Chen,,2666,en-US,3.5,no,,https://example.org/3.jpg
+            book_id,isbn,isbn13,authors,year,title,language,rating,in_print,added,cover
+            1,439023483,9.78043902348e+12,"Ann Lee, Bo Chen",2008.0,1984,eng,4.34,yes,2024-01-31,https://example.org/1.jpg
+            2,,,Bo Chen,-720.0,1776,eng,4,no,2024-02-01,https://example.org/2.jpg
+            3,043965548X,9.78043965548e+12,Bo Chen,,2666,en-US,3.5,no,,https://example.org/3.jpg
             """);
     assertThat(schema.toYaml())
         .isEqualTo(
@@ -43,16 +44,19 @@ class SchemaChoiceTest {
             fields:
               book_id: long
               isbn: keyword
-              authors: text
+              isbn13: keyword
+              authors: {type: text, keyword: true, split: ","}
               year: long
-              title: {type: text, boost: 2}
+              title: {type: text, boost: 2, sort: ignore-case}
               language: keyword
               rating: double
               in_print: boolean
               added: date
             """);
     assertThat(notes)
-        .anyMatch(note -> note.contains("derived from content") && note.contains("book_id"));
+        .anyMatch(note -> note.contains("derived from content") && note.contains("book_id"))
+        .anyMatch(note -> note.matches("Warning: isbn13 has 2 values.*rounded.*"))
+        .anyMatch(note -> note.matches("Warning: isbn has 1 value.*leading zeros."));
   }
 
   @ParameterizedTest
@@ -94,7 +98,8 @@ class SchemaChoiceTest {
             "{\"id\":1,\"name\":\"a\",\"zip\":\"12345\",\"n\":1,\"o\":{\"a\":1}}\n".repeat(5000)
                 + "{\"id\":2,\"n\":0.5}");
     assertThat(schema.toYaml())
-        .isEqualTo("id: id\nfields:\n  id: long\n  name: text\n  zip: keyword\n  n: double\n");
+        .isEqualTo(
+            "id: id\nfields:\n  id: long\n  name: {type: text, sort: ignore-case}\n  zip: keyword\n  n: double\n  o.a: long\n");
   }
 
   @Test
@@ -112,13 +117,36 @@ class SchemaChoiceTest {
         infer("a.csv", "id,title,code,related,price\n+7,a,1E5,\"2,3\",1.50\n7,b,12,7,2\n");
     assertThat(schema.toYaml())
         .isEqualTo(
-            "id: id\nfields:\n  title: text\n  code: keyword\n  related: keyword\n  price: double\n");
+            "id: id\nfields:\n  title: {type: text, sort: ignore-case}\n  code: keyword\n  related: keyword\n  price: double\n");
   }
 
   @Test
   void anIdThatIsNotInTheInputIsRefusedWithASuggestion() {
     assertThatThrownBy(() -> choose("a.csv", "sku,title\na,b\n").settle(null, List.of("skus")))
         .hasMessageContaining("did you mean 'sku'?");
+  }
+
+  @Test
+  void aCatalogueOfFilmsCanBeSearchedAndFacetedByItsLists() throws IOException {
+    Schema schema =
+        infer(
+            "films.json",
+            """
+            [{"title": "A", "year": 1980, "cast": ["Ann Lee", "Bo Chen"], "genres": ["Science Fiction"], "href": "A_(film)", "extract": "A film.", "studio": {"name": "X Y"}},
+             {"title": "A", "year": 1999, "cast": [], "genres": ["War"], "href": null, "thumbnail": "https://example.org/a.jpg"}]
+            """);
+    assertThat(schema.toYaml())
+        .isEqualTo(
+            """
+            fields:
+              title: {type: text, boost: 2, sort: ignore-case}
+              year: long
+              cast: {type: text, keyword: true}
+              genres: {type: text, keyword: true}
+              href: keyword
+              extract: text
+              studio.name: {type: text, keyword: true}
+            """);
   }
 
   @Test
@@ -135,7 +163,12 @@ class SchemaChoiceTest {
     return new SchemaChoice(
         List.of(new InputFile(file.toUri(), name, Files.size(file))),
         CONF,
-        notes::add,
-        fraction -> {});
+        new BuildListener() {
+          @Override
+          public void note(String message) {
+            notes.add(message);
+          }
+        },
+        false);
   }
 }

@@ -1,6 +1,7 @@
 package io.nut.index.input;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.hadoop.conf.Configuration;
@@ -93,6 +95,37 @@ class RowReaderTest {
         assertThat(read(file, partBytes)).isEqualTo(ROWS);
       }
     }
+  }
+
+  @Test
+  void aLargeTableOrArrayIsSplitBetweenRowsWhateverItsValuesHold() throws IOException {
+    List<String> cells =
+        List.of("\"a\n\"\"b\"\",\nc\"", "5\" nail", " \"x\r\ny\" ", "\"\"", "plain");
+    InputFile table =
+        write(
+            "big.csv",
+            ("A title\n\nid,text\n"
+                    + IntStream.range(0, 60_000)
+                        .mapToObj(n -> n + "," + cells.get(n % 5) + "\n")
+                        .collect(joining()))
+                .getBytes(UTF_8));
+    InputFile array =
+        write(
+            "big.json",
+            IntStream.range(0, 3000)
+                .mapToObj(n -> "{\"id\":%d,\"t\":[\"},\\\"\\\\\",{}]}".formatted(n))
+                .collect(joining(",", "[", "]"))
+                .getBytes(UTF_8));
+    for (InputFile file : List.of(table, array)) {
+      assertThat(file.split(9973, CONF)).hasSizeGreaterThan(5);
+      assertThat(read(file, 9973))
+          .isEqualTo(read(file, Long.MAX_VALUE))
+          .hasSizeGreaterThanOrEqualTo(3000);
+    }
+    InputFile ragged =
+        write("ragged.csv", (Files.readString(Path.of(table.uri())) + "1,2,3\n").getBytes(UTF_8));
+    assertThatThrownBy(() -> read(ragged, 9973))
+        .hasMessageContaining("ragged.csv, line 96004: the row has 3 columns");
   }
 
   static Stream<Arguments> mistakes() throws IOException {

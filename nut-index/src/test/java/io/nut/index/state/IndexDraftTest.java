@@ -28,7 +28,7 @@ class IndexDraftTest {
     Generation generation =
         new Generation(
             new GenerationId(draft.state().uuid(), draft.takeNumber()),
-            new Schema(List.of(), Map.of(), null),
+            new Schema(List.of(), Map.of(), null, List.of()),
             1,
             List.of(),
             0,

@@ -1,6 +1,5 @@
 package io.nut.lucene.analysis;
 
-import org.apache.lucene.util.BytesRef;
 import com.google.common.collect.ImmutableMap;
 import io.nut.core.Messages;
 import io.nut.core.NutException;
@@ -45,6 +44,7 @@ import org.apache.lucene.analysis.sv.SwedishAnalyzer;
 import org.apache.lucene.analysis.ta.TamilAnalyzer;
 import org.apache.lucene.analysis.th.ThaiAnalyzer;
 import org.apache.lucene.analysis.tr.TurkishAnalyzer;
+import org.apache.lucene.util.BytesRef;
 
 /** The analyzers that a schema can name. They are shared, and live as long as the process. */
 public final class Analyzers {
@@ -103,11 +103,11 @@ public final class Analyzers {
   }
 
   /** Text without case or accents, and otherwise whole. */
-public static BytesRef fold(String text) {
- return named(FieldSpec.STANDARD_ANALYZER).normalize("", text);
-}
+  public static BytesRef fold(String text) {
+    return named(FieldSpec.STANDARD_ANALYZER).normalize("", text);
+  }
 
-/** Refuses a schema that names an analyzer which does not exist. */
+  /** Refuses a schema that names an analyzer which does not exist. */
   public static void check(Schema schema) {
     for (String field : schema.textFields()) {
       try {

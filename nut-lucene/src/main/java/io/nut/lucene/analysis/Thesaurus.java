@@ -8,6 +8,7 @@ import io.nut.core.schema.Synonyms;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+
 /** A schema's synonyms, looked up by words without case or accents. Thread-safe. */
 public final class Thesaurus {
   private final SetMultimap<List<String>, String> synonyms = LinkedHashMultimap.create();
@@ -19,7 +20,9 @@ public final class Thesaurus {
   public Thesaurus(Schema schema) {
     for (Synonyms line : schema.synonyms()) {
       for (String from : line.from()) {
-        line.to().stream().filter(to -> !to.equals(from)).forEach(to -> synonyms.put(keyOf(from), to));
+        line.to().stream()
+            .filter(to -> !to.equals(from))
+            .forEach(to -> synonyms.put(keyOf(from), to));
       }
     }
     synonyms.removeAll(List.of());
@@ -45,6 +48,8 @@ public final class Thesaurus {
   }
 
   private static List<String> keyOf(String text) {
-    return Token.analyze(FieldSpec.STANDARD_ANALYZER, "", text).stream().map(token -> token.term().text()).toList();
+    return Token.analyze(FieldSpec.STANDARD_ANALYZER, "", text).stream()
+        .map(token -> token.term().text())
+        .toList();
   }
 }

@@ -17,13 +17,12 @@ import org.apache.lucene.index.Term;
  */
 public record Token(Term term, int position, boolean overlaps) {
   public static List<Token> analyze(Schema schema, String field, String text) {
-return analyze(schema.spec(field).analyzer(), field, text);
-}
+    return analyze(schema.spec(field).analyzer(), field, text);
+  }
 
-static List<Token> analyze(String analyzer, String field, String text) {
+  static List<Token> analyze(String analyzer, String field, String text) {
     List<Token> tokens = new ArrayList<>();
-    try (TokenStream stream =
-        Analyzers.named(analyzer).tokenStream(field, text)) {
+    try (TokenStream stream = Analyzers.named(analyzer).tokenStream(field, text)) {
       TermToBytesRefAttribute bytes = stream.getAttribute(TermToBytesRefAttribute.class);
       PositionIncrementAttribute step = stream.addAttribute(PositionIncrementAttribute.class);
       stream.reset();

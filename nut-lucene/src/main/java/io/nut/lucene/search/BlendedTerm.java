@@ -7,7 +7,11 @@ import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.search.Weight;
 import org.jspecify.annotations.Nullable;
-/** A term scored as if it had another's frequency, so that a rare variant of a word does not rank first. */
+
+/**
+ * A term scored as if it had another's frequency, so that a rare variant of a word does not rank
+ * first.
+ */
 final class BlendedTerm extends TermQuery {
   private final long documentFrequency;
 
@@ -17,13 +21,21 @@ final class BlendedTerm extends TermQuery {
   }
 
   @Override
-  public Weight createWeight(IndexSearcher searcher, ScoreMode mode, float boost) throws IOException {
-    return super.createWeight(mode.needsScores() ? ((GlobalSearcher) searcher).withDocumentFrequency(documentFrequency) : searcher, mode, boost);
+  public Weight createWeight(IndexSearcher searcher, ScoreMode mode, float boost)
+      throws IOException {
+    return super.createWeight(
+        mode.needsScores()
+            ? ((GlobalSearcher) searcher).withDocumentFrequency(documentFrequency)
+            : searcher,
+        mode,
+        boost);
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof BlendedTerm blended && super.equals(blended) && documentFrequency == blended.documentFrequency;
+    return other instanceof BlendedTerm blended
+        && super.equals(blended)
+        && documentFrequency == blended.documentFrequency;
   }
 
   @Override

@@ -18,13 +18,13 @@ import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.SortedDocValues;
 import org.apache.lucene.index.SortedNumericDocValues;
 import org.apache.lucene.index.SortedSetDocValues;
+import org.apache.lucene.internal.hppc.LongIntHashMap;
 import org.apache.lucene.search.Collector;
 import org.apache.lucene.search.LeafCollector;
 import org.apache.lucene.search.Scorable;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.util.BytesRef;
 import org.jspecify.annotations.Nullable;
-import org.apache.lucene.internal.hppc.LongIntHashMap;
 
 /** Counts one facet's groups over a search's matches. */
 final class FacetCollector implements Collector {
@@ -86,10 +86,14 @@ final class FacetCollector implements Collector {
   @Override
   public LeafCollector getLeafCollector(LeafReaderContext leaf) throws IOException {
     if (!type.isNumeric()) {
-      return new KeywordCounter(DocValues.getSortedSet(leaf.reader(), facet.field()), leaves.get(leaf.ord).segment().fewValuesOf(facet.field()));
+      return new KeywordCounter(
+          DocValues.getSortedSet(leaf.reader(), facet.field()),
+          leaves.get(leaf.ord).segment().fewValuesOf(facet.field()));
     }
     SortedNumericDocValues values = DocValues.getSortedNumeric(leaf.reader(), facet.field());
-    return facet.grouping() instanceof Grouping.Extremes ? new ExtremesFinder(values) : new GroupCounter(values);
+    return facet.grouping() instanceof Grouping.Extremes
+        ? new ExtremesFinder(values)
+        : new GroupCounter(values);
   }
 
   private abstract static class Unscored implements LeafCollector {
@@ -170,7 +174,8 @@ final class FacetCollector implements Collector {
       Counts.Builder counts = new Counts.Builder();
       for (int ordinal = 0; ordinal < countByOrdinal.length; ordinal++) {
         if (countByOrdinal[ordinal] > 0) {
-          BytesRef value = fewValues.isEmpty() ? ordinals.lookupOrd(ordinal) : fewValues.get(ordinal);
+          BytesRef value =
+              fewValues.isEmpty() ? ordinals.lookupOrd(ordinal) : fewValues.get(ordinal);
           int before = counts.bytes();
           counts.add(value.bytes, value.offset, value.length, countByOrdinal[ordinal]);
           budget.spend(counts.bytes() - before, facet.field());

@@ -12,6 +12,7 @@ import org.apache.lucene.search.DoubleValues;
 import org.apache.lucene.search.DoubleValuesSource;
 import org.apache.lucene.search.IndexSearcher;
 import org.jspecify.annotations.Nullable;
+
 /** The factor of {@link io.nut.core.query.Query.ByField}. Of a list, the highest value counts. */
 final class FieldBoost extends DoubleValuesSource {
   private final String field;
@@ -25,7 +26,8 @@ final class FieldBoost extends DoubleValuesSource {
   }
 
   @Override
-  public DoubleValues getValues(LeafReaderContext leaf, @Nullable DoubleValues scores) throws IOException {
+  public DoubleValues getValues(LeafReaderContext leaf, @Nullable DoubleValues scores)
+      throws IOException {
     NumericDocValues numbers = SortColumn.numbersOf(leaf.reader(), new SortKey(field, true));
     return new DoubleValues() {
       private double value;

@@ -18,8 +18,8 @@ import org.apache.lucene.search.FuzzyQuery;
 import org.apache.lucene.search.FuzzyTermsEnum;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.MatchNoDocsQuery;
-import org.apache.lucene.search.TopTermsRewrite;
 import org.apache.lucene.search.Query;
+import org.apache.lucene.search.TopTermsRewrite;
 
 /**
  * Expands a fuzzy word as Lucene does, to its closest terms scored alike, but in the dictionary: a
@@ -39,21 +39,31 @@ final class FuzzyExpansion extends TopTermsRewrite<List<FuzzyExpansion.Candidate
 
   static Query expand(Term word, int edits, Vocabulary vocabulary) throws IOException {
     FuzzyExpansion expansion = new FuzzyExpansion();
-    expansion.rewrite(new IndexSearcher(vocabulary.dictionary().reader()), new FuzzyQuery(word, edits));
+    expansion.rewrite(
+        new IndexSearcher(vocabulary.dictionary().reader()), new FuzzyQuery(word, edits));
     List<Candidate> chosen = expansion.candidates;
     long commonest = chosen.stream().mapToLong(Candidate::documentFrequency).max().orElse(1);
     BooleanQuery.Builder any = new BooleanQuery.Builder();
-    for (Candidate candidate : Iterables.concat(chosen, liveOnly(word, edits, vocabulary, chosen))) {
-      any.add(new BoostQuery(new BlendedTerm(candidate.term(), commonest), candidate.closeness()), BooleanClause.Occur.SHOULD);
+    for (Candidate candidate :
+        Iterables.concat(chosen, liveOnly(word, edits, vocabulary, chosen))) {
+      any.add(
+          new BoostQuery(new BlendedTerm(candidate.term(), commonest), candidate.closeness()),
+          BooleanClause.Occur.SHOULD);
     }
     return new OpaqueQuery(any.build());
   }
 
-  private static Collection<Candidate> liveOnly(Term word, int edits, Vocabulary vocabulary, List<Candidate> chosen) throws IOException {
-    double farthest = chosen.size() < TERMS ? 0 : chosen.stream().mapToDouble(Candidate::closeness).min().orElse(0);
+  private static Collection<Candidate> liveOnly(
+      Term word, int edits, Vocabulary vocabulary, List<Candidate> chosen) throws IOException {
+    double farthest =
+        chosen.size() < TERMS
+            ? 0
+            : chosen.stream().mapToDouble(Candidate::closeness).min().orElse(0);
     Map<Term, Candidate> found = new TreeMap<>();
     for (LeafReader segment : vocabulary.liveSegments()) {
-      FuzzyTermsEnum close = new FuzzyTermsEnum(Terms.getTerms(segment, word.field()), word, edits, 0, /* transpositions= */ true);
+      FuzzyTermsEnum close =
+          new FuzzyTermsEnum(
+              Terms.getTerms(segment, word.field()), word, edits, 0, /* transpositions= */ true);
       while (close.next() != null) {
         Term term = new Term(word.field(), close.term());
         float closeness = Math.max(0, close.getBoost());
@@ -76,7 +86,8 @@ final class FuzzyExpansion extends TopTermsRewrite<List<FuzzyExpansion.Candidate
   }
 
   @Override
-  protected void addClause(List<Candidate> chosen, Term term, int docCount, float boost, TermStates states) {
+  protected void addClause(
+      List<Candidate> chosen, Term term, int docCount, float boost, TermStates states) {
     chosen.add(new Candidate(term, boost, states.totalTermFreq()));
   }
 

@@ -1,23 +1,20 @@
 package io.nut.lucene.search;
 
-import io.nut.core.search.Answer;
-import io.nut.core.search.Task;
-import io.nut.core.search.TaskCheck;
-import org.apache.lucene.util.IOFunction;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.LinkedListMultimap;
 import com.google.common.collect.ListMultimap;
-import com.google.common.collect.Lists;
 import com.google.common.collect.Multimaps;
 import io.nut.core.ErrorCode;
 import io.nut.core.Limits;
 import io.nut.core.NutException;
 import io.nut.core.cluster.Generation;
+import io.nut.core.search.Answer;
 import io.nut.core.search.Findings;
 import io.nut.core.search.Selection;
 import io.nut.core.search.ShardRequest;
+import io.nut.core.search.Task;
+import io.nut.core.search.TaskCheck;
 import io.nut.lucene.shard.Manifest;
 import java.io.Closeable;
 import java.io.IOException;
@@ -33,8 +30,8 @@ import org.apache.lucene.index.ExitableDirectoryReader;
 import org.apache.lucene.index.QueryTimeout;
 import org.apache.lucene.search.FuzzyTermsEnum;
 import org.apache.lucene.search.IndexSearcher;
-import org.apache.lucene.search.MultiCollector;
 import org.apache.lucene.store.AlreadyClosedException;
+import org.apache.lucene.util.IOFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,13 +49,13 @@ public final class GenerationSearcher implements Closeable {
   private final Cache<ViewKey, View> views =
       CacheBuilder.newBuilder().concurrencyLevel(1).maximumSize(VIEWS_KEPT).build();
   private final TextFields fields;
-private final TaskCheck check;
+  private final TaskCheck check;
 
   public GenerationSearcher(Manifest manifest, Path dictionaryFolder) throws IOException {
     this.generation = manifest.generation();
     this.dictionary = new Dictionary(dictionaryFolder, manifest);
     this.fields = new TextFields(manifest);
-this.check = new TaskCheck(generation.schema());
+    this.check = new TaskCheck(generation.schema());
   }
 
   /** The caller keeps the set up to date, and closes it after {@link #remove}. */
@@ -74,9 +71,12 @@ this.check = new TaskCheck(generation.schema());
   /** Whether the search is sure to take only a few milliseconds. */
   public boolean isQuick(ShardRequest request) throws IOException {
     if (!(request.task() instanceof Selection selection)) {
-return false;
-}
-View view = hold(request.shards(), request.position()); if (view == null) { return true; }
+      return false;
+    }
+    View view = hold(request.shards(), request.position());
+    if (view == null) {
+      return true;
+    }
     try (Closeable held = view::release) {
       return SearchCost.isQuick(selection, generation.schema(), view.leaves());
     }
@@ -99,15 +99,20 @@ View view = hold(request.shards(), request.position()); if (view == null) { retu
     }
     try (Closeable held = dictionary.reader()::decRef) {
       check.check(request);
-List<Integer> shards = request.shards();
-return switch (request.task()) {
- case Selection selection when generation.isInLevelOrder(selection.sort()) -> selectByLevel(request, selection, deadline);
- case Selection selection -> on(shards, request.position(), deadline, view -> view.select(selection));
- case Task.Explaining task -> on(shards, request.position(), deadline, view -> view.explain(task));
- case Task.WordCount task -> on(shards, request.position(), deadline, view -> view.countWords(task));
- case Task.Highlighting task -> Optional.of(new Highlighter(fields, dictionary).highlight(task));
-};
-} catch (ExitableDirectoryReader.ExitingReaderException e) {
+      List<Integer> shards = request.shards();
+      return switch (request.task()) {
+        case Selection selection when generation.isInLevelOrder(selection.sort()) ->
+            selectByLevel(request, selection, deadline);
+        case Selection selection ->
+            on(shards, request.position(), deadline, view -> view.select(selection));
+        case Task.Explaining task ->
+            on(shards, request.position(), deadline, view -> view.explain(task));
+        case Task.WordCount task ->
+            on(shards, request.position(), deadline, view -> view.countWords(task));
+        case Task.Highlighting task ->
+            Optional.of(new Highlighter(fields, dictionary).highlight(task));
+      };
+    } catch (ExitableDirectoryReader.ExitingReaderException e) {
       throw timeout();
     } catch (IndexSearcher.TooManyClauses e) {
       throw NutException.invalidRequest(
@@ -123,13 +128,16 @@ return switch (request.task()) {
   }
 
   /** Where the order is that of the levels, older ones may go unsearched. */
-  private Optional<Findings> selectByLevel(ShardRequest request, Selection selection, @Nullable QueryTimeout deadline) throws IOException {
+  private Optional<Findings> selectByLevel(
+      ShardRequest request, Selection selection, @Nullable QueryTimeout deadline)
+      throws IOException {
     Findings found = Findings.none(selection);
     for (Collection<Integer> level :
         Multimaps.index(request.shards(), generation::levelOf).asMap().values()) {
       if (!selection.isSettledBy(found)) {
         Selection rest = selection.remainderAfter(found);
-Optional<Findings> more = on(List.copyOf(level), request.position(), deadline, view -> view.select(rest));
+        Optional<Findings> more =
+            on(List.copyOf(level), request.position(), deadline, view -> view.select(rest));
         if (more.isEmpty()) {
           return more;
         }
@@ -139,17 +147,22 @@ Optional<Findings> more = on(List.copyOf(level), request.position(), deadline, v
     return Optional.of(found);
   }
 
-  private <T> Optional<T> on(List<Integer> shards, long position, @Nullable QueryTimeout deadline, IOFunction<ViewSearch, T> task) throws IOException {
- View view = hold(shards, position);
- if (view == null) {
-  return Optional.empty();
- }
- try (Closeable held = view::release) {
-  return Optional.of(task.apply(new ViewSearch(view, fields, dictionary, deadline)));
- }
-}
+  private <T> Optional<T> on(
+      List<Integer> shards,
+      long position,
+      @Nullable QueryTimeout deadline,
+      IOFunction<ViewSearch, T> task)
+      throws IOException {
+    View view = hold(shards, position);
+    if (view == null) {
+      return Optional.empty();
+    }
+    try (Closeable held = view::release) {
+      return Optional.of(task.apply(new ViewSearch(view, fields, dictionary, deadline)));
+    }
+  }
 
-/** A view that has lost a segment to a merge is made anew; it shows the same documents. */
+  /** A view that has lost a segment to a merge is made anew; it shows the same documents. */
   private @Nullable View hold(List<Integer> shards, long position) throws IOException {
     ViewKey key = new ViewKey(shards, position);
     View view = views.getIfPresent(key);

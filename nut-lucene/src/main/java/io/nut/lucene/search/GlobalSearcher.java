@@ -2,8 +2,6 @@ package io.nut.lucene.search;
 
 import com.google.common.math.IntMath;
 import java.io.IOException;
-import java.util.List;
-import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.QueryTimeout;
 import org.apache.lucene.index.Term;

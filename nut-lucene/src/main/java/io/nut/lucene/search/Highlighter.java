@@ -1,10 +1,19 @@
 package io.nut.lucene.search;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableRangeSet;
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
 import com.google.common.collect.Sets;
 import com.google.common.collect.TreeRangeSet;
+import io.nut.core.query.Query;
+import io.nut.core.query.Query.Bool;
+import io.nut.core.query.Query.Exists;
+import io.nut.core.query.Query.Mode;
+import io.nut.core.query.Query.OnField;
+import io.nut.core.query.Query.Words;
 import io.nut.core.schema.Companion;
 import io.nut.core.schema.FieldType;
 import io.nut.core.search.Answer;
@@ -19,19 +28,11 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.lucene.analysis.Analyzer;
 import org.apache.lucene.index.LeafReaderContext;
+import org.apache.lucene.index.memory.MemoryIndex;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.Matches;
 import org.apache.lucene.search.MatchesIterator;
 import org.apache.lucene.search.ScoreMode;
-import static java.util.Objects.requireNonNull;
-import io.nut.core.query.Query.Words;
-import io.nut.core.query.Query.Mode;
-import io.nut.core.query.Query.Bool;
-import io.nut.core.query.Query.Exists;
-import io.nut.core.query.Query.OnField;
-import org.apache.lucene.index.memory.MemoryIndex;
-import com.google.common.collect.Range;
-import io.nut.core.query.Query;
 
 /**
  * Finds a query's words in a page's texts. The texts are indexed in memory and searched with the
@@ -55,8 +56,16 @@ final class Highlighter {
       for (String value : passage.values()) {
         int start = offsets.getOrDefault(passage.field(), 0);
         Range<Integer> own = Range.closedOpen(start, start + value.length());
-        fragments.add(value, marks.getOrDefault(passage.field(), ImmutableRangeSet.of()).subRangeSet(own).asRanges().stream()
-            .map(mark -> new Fragments.Span(mark.lowerEndpoint() - start, mark.upperEndpoint() - start)).toList());
+        fragments.add(
+            value,
+            marks
+                .getOrDefault(passage.field(), ImmutableRangeSet.of())
+                .subRangeSet(own)
+                .asRanges()
+                .stream()
+                .map(mark ->
+                    new Fragments.Span(mark.lowerEndpoint() - start, mark.upperEndpoint() - start))
+                .toList());
         // Lucene leaves a gap of one between a field's values.
         offsets.put(passage.field(), own.upperEndpoint() + 1);
       }
@@ -71,18 +80,29 @@ final class Highlighter {
     for (Task.Passage passage : task.passages()) {
       for (String field : ImmutableSet.of(passage.field(), fields.asWritten(passage.field()))) {
         Analyzer analyzer = Analyzers.named(fields.schema().spec(field).analyzer());
-        passage.values().forEach(value -> index.addField(field, analyzer.tokenStream(field, value), Analyzers.GAP_BETWEEN_VALUES, 1));
+        passage
+            .values()
+            .forEach(value ->
+                index.addField(
+                    field, analyzer.tokenStream(field, value), Analyzers.GAP_BETWEEN_VALUES, 1));
       }
     }
     IndexSearcher searcher = index.createSearcher();
     LeafReaderContext texts = searcher.getLeafContexts().getFirst();
-    LuceneQueries queries = new LuceneQueries(fields, new Vocabulary(dictionary, List.of(texts.reader())));
+    LuceneQueries queries =
+        new LuceneQueries(fields, new Vocabulary(dictionary, List.of(texts.reader())));
     Map<String, RangeSet<Integer>> marks = new HashMap<>();
     for (Query part : wantedParts(task.query()).toList()) {
-      Matches matches = searcher.createWeight(searcher.rewrite(queries.translate(part)), ScoreMode.COMPLETE_NO_SCORES, 1).matches(texts, 0);
+      Matches matches =
+          searcher
+              .createWeight(
+                  searcher.rewrite(queries.translate(part)), ScoreMode.COMPLETE_NO_SCORES, 1)
+              .matches(texts, 0);
       for (String field : matches == null ? List.<String>of() : matches) {
-        RangeSet<Integer> ofField = marks.computeIfAbsent(Companion.originOf(field), unused -> TreeRangeSet.create());
-        for (MatchesIterator match = requireNonNull(matches).getMatches(field); match != null && match.next(); ) {
+        RangeSet<Integer> ofField =
+            marks.computeIfAbsent(Companion.originOf(field), unused -> TreeRangeSet.create());
+        for (MatchesIterator match = requireNonNull(matches).getMatches(field);
+            match != null && match.next(); ) {
           ofField.add(Range.closedOpen(match.startOffset(), match.endOffset()));
         }
       }
@@ -90,13 +110,22 @@ final class Highlighter {
     return marks;
   }
 
-  /** The parts that look for text, each on its own: the rest of the query may be in other fields. */
+  /**
+   * The parts that look for text, each on its own: the rest of the query may be in other fields.
+   */
   private Stream<Query> wantedParts(Query query) {
     return switch (query) {
-      case Bool bool -> Stream.concat(bool.must().stream(), bool.should().stream()).flatMap(this::wantedParts);
-      case Words words -> Stream.of(new Words(words.fields(), words.text(), Sets.intersection(words.modes(), Set.of(Mode.TYPOS, Mode.PREFIX))));
+      case Bool bool ->
+          Stream.concat(bool.must().stream(), bool.should().stream()).flatMap(this::wantedParts);
+      case Words words ->
+          Stream.of(
+              new Words(
+                  words.fields(),
+                  words.text(),
+                  Sets.intersection(words.modes(), Set.of(Mode.TYPOS, Mode.PREFIX))));
       case Exists exists -> Stream.empty();
-      case OnField part -> fields.schema().type(part.field()) == FieldType.TEXT ? Stream.of(part) : Stream.empty();
+      case OnField part ->
+          fields.schema().type(part.field()) == FieldType.TEXT ? Stream.of(part) : Stream.empty();
       default -> query.children().stream().flatMap(this::wantedParts);
     };
   }

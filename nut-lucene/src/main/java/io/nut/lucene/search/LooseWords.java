@@ -15,8 +15,8 @@ import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.BoostQuery;
 import org.apache.lucene.search.DisjunctionMaxQuery;
 import org.apache.lucene.search.PrefixQuery;
-import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.search.Query;
+import org.apache.lucene.search.TermQuery;
 
 /**
  * What a typed word matches besides itself: its corrections, its completions and other spellings of
@@ -45,7 +45,9 @@ final class LooseWords {
   private final IntConsumer spend;
   private final Map<String, Misspelling> misspellings = new HashMap<>();
 
-  /** {@code spend} is told of each term, since Lucene does not count those inside an opaque query. */
+  /**
+   * {@code spend} is told of each term, since Lucene does not count those inside an opaque query.
+   */
   LooseWords(Vocabulary vocabulary, IntConsumer spend) {
     this.vocabulary = vocabulary;
     this.spend = spend;
@@ -71,18 +73,34 @@ final class LooseWords {
   }
 
   private void addCorrections(Term word, long seen, List<Query> variants) throws IOException {
-    List<Misspelling.Correction> corrections = misspellings.computeIfAbsent(word.text(), Misspelling::new).correctionsIn(word.field(), vocabulary).stream()
-        .filter(correction -> correction.entry().frequency() >= seen * TIMES_COMMONER).toList();
-    long commonest = corrections.stream().mapToLong(correction -> correction.entry().frequency()).max().orElse(0);
+    List<Misspelling.Correction> corrections =
+        misspellings
+            .computeIfAbsent(word.text(), Misspelling::new)
+            .correctionsIn(word.field(), vocabulary)
+            .stream()
+            .filter(correction -> correction.entry().frequency() >= seen * TIMES_COMMONER)
+            .toList();
+    long commonest =
+        corrections.stream()
+            .mapToLong(correction -> correction.entry().frequency())
+            .max()
+            .orElse(0);
     for (Misspelling.Correction correction : corrections) {
-      variants.add(new BoostQuery(new BlendedTerm(correction.entry().term(), commonest), (float) Math.pow(PER_EDIT, correction.edits())));
+      variants.add(
+          new BoostQuery(
+              new BlendedTerm(correction.entry().term(), commonest),
+              (float) Math.pow(PER_EDIT, correction.edits())));
     }
   }
 
   private void addCompletions(Term word, List<Query> variants) throws IOException {
-    List<Vocabulary.Entry> completions = vocabulary.commonest(word.field(), Vocabulary.startingWith(word.bytes()), SCORED_COMPLETIONS);
+    List<Vocabulary.Entry> completions =
+        vocabulary.commonest(
+            word.field(), Vocabulary.startingWith(word.bytes()), SCORED_COMPLETIONS);
     for (Vocabulary.Entry completion : completions) {
-      variants.add(new BoostQuery(new BlendedTerm(completion.term(), completions.getFirst().frequency()), COMPLETION));
+      variants.add(
+          new BoostQuery(
+              new BlendedTerm(completion.term(), completions.getFirst().frequency()), COMPLETION));
     }
     variants.add(new BoostQuery(new PrefixQuery(word), OTHER_COMPLETIONS));
   }
@@ -91,11 +109,21 @@ final class LooseWords {
   private void addInitials(Term word, long seen, List<Query> variants) {
     boolean dotted = DOTTED_INITIALS.matcher(word.text()).matches();
     if (dotted || (seen <= RARE && PLAIN_INITIALS.matcher(word.text()).matches())) {
-      String[] letters = word.text().codePoints().filter(character -> character != '.').mapToObj(Character::toString).toArray(String[]::new);
+      String[] letters =
+          word.text()
+              .codePoints()
+              .filter(character -> character != '.')
+              .mapToObj(Character::toString)
+              .toArray(String[]::new);
       BooleanQuery.Builder apart = new BooleanQuery.Builder();
-      Arrays.stream(letters).forEach(letter -> apart.add(new TermQuery(new Term(word.field(), letter)), BooleanClause.Occur.MUST));
+      Arrays.stream(letters)
+          .forEach(letter ->
+              apart.add(new TermQuery(new Term(word.field(), letter)), BooleanClause.Occur.MUST));
       variants.add(new BoostQuery(apart.build(), INITIALS / letters.length));
-      variants.add(new BoostQuery(new TermQuery(new Term(word.field(), String.join(dotted ? "" : ".", letters))), INITIALS));
+      variants.add(
+          new BoostQuery(
+              new TermQuery(new Term(word.field(), String.join(dotted ? "" : ".", letters))),
+              INITIALS));
     }
   }
 }

@@ -1,14 +1,11 @@
 package io.nut.lucene.search;
 
-import java.util.ArrayList;
-import io.nut.core.query.Query.ByField;
-import org.apache.lucene.queries.function.FunctionScoreQuery;
-
 import io.nut.core.Limits;
 import io.nut.core.document.Value;
 import io.nut.core.query.Query.All;
 import io.nut.core.query.Query.Bool;
 import io.nut.core.query.Query.Boost;
+import io.nut.core.query.Query.ByField;
 import io.nut.core.query.Query.Exists;
 import io.nut.core.query.Query.Fuzzy;
 import io.nut.core.query.Query.NumericRange;
@@ -20,12 +17,13 @@ import io.nut.core.query.Query.TextRange;
 import io.nut.core.query.Query.Wildcard;
 import io.nut.core.query.Query.Words;
 import io.nut.core.schema.Schema;
-import io.nut.core.search.Selection;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.lucene.document.LongField;
 import org.apache.lucene.index.Term;
+import org.apache.lucene.queries.function.FunctionScoreQuery;
 import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.BoostQuery;
@@ -45,52 +43,54 @@ final class LuceneQueries {
   }
 
   private final Schema schema;
-private final Vocabulary vocabulary;
-private final WordQueries words;
-private final PatternQueries patterns;
-private int expandedTerms;
+  private final Vocabulary vocabulary;
+  private final WordQueries words;
+  private final PatternQueries patterns;
+  private int expandedTerms;
 
-LuceneQueries(TextFields fields, Vocabulary vocabulary) {
- this.schema = fields.schema();
- this.vocabulary = vocabulary;
- this.words = new WordQueries(fields, vocabulary, this::spend);
- this.patterns = new PatternQueries(schema);
-}
+  LuceneQueries(TextFields fields, Vocabulary vocabulary) {
+    this.schema = fields.schema();
+    this.vocabulary = vocabulary;
+    this.words = new WordQueries(fields, vocabulary, this::spend);
+    this.patterns = new PatternQueries(schema);
+  }
 
-static Query filtered(Query scored, List<Query> filters) {
- if (filters.isEmpty()) {
-  return scored;
- }
- BooleanQuery.Builder filtered = new BooleanQuery.Builder().add(scored, Occur.MUST);
- filters.forEach(filter -> filtered.add(filter, Occur.FILTER));
- return filtered.build();
-}
+  static Query filtered(Query scored, List<Query> filters) {
+    if (filters.isEmpty()) {
+      return scored;
+    }
+    BooleanQuery.Builder filtered = new BooleanQuery.Builder().add(scored, Occur.MUST);
+    filters.forEach(filter -> filtered.add(filter, Occur.FILTER));
+    return filtered.build();
+  }
 
-Query translate(io.nut.core.query.Query query) throws IOException {
- return unlessEmpty(query).orElse(MatchNoDocsQuery.INSTANCE);
-}
+  Query translate(io.nut.core.query.Query query) throws IOException {
+    return unlessEmpty(query).orElse(MatchNoDocsQuery.INSTANCE);
+  }
 
-List<Query> translate(List<io.nut.core.query.Query> queries) throws IOException {
- List<Query> translated = new ArrayList<>(queries.size());
- for (var query : queries) {
-  translated.add(translate(query));
- }
- return translated;
-}
+  List<Query> translate(List<io.nut.core.query.Query> queries) throws IOException {
+    List<Query> translated = new ArrayList<>(queries.size());
+    for (var query : queries) {
+      translated.add(translate(query));
+    }
+    return translated;
+  }
 
-private void spend(int terms) {
- expandedTerms += terms;
- if (expandedTerms > Limits.QUERY_CLAUSES) {
-  throw new IndexSearcher.TooManyClauses();
- }
-}
+  private void spend(int terms) {
+    expandedTerms += terms;
+    if (expandedTerms > Limits.QUERY_CLAUSES) {
+      throw new IndexSearcher.TooManyClauses();
+    }
+  }
 
-/** Empty if analysis leaves nothing of the query; an operator then does without it. */
+  /** Empty if analysis leaves nothing of the query; an operator then does without it. */
   private Optional<Query> unlessEmpty(io.nut.core.query.Query query) throws IOException {
     return switch (query) {
       case Words plain -> words.words(plain);
-case ByField(var inner, String field, float weight) -> unlessEmpty(inner).map(q -> FunctionScoreQuery.boostByValue(q, new FieldBoost(field, schema, weight)));
-case Phrase(String field, String text, int slop) ->
+      case ByField(var inner, String field, float weight) ->
+          unlessEmpty(inner)
+              .map(q -> FunctionScoreQuery.boostByValue(q, new FieldBoost(field, schema, weight)));
+      case Phrase(String field, String text, int slop) ->
           Optional.of(words.phrase(field, text, slop));
       case Bool bool -> combine(bool);
       case Boost(var inner, float factor) -> unlessEmpty(inner).map(q -> new BoostQuery(q, factor));
@@ -107,10 +107,10 @@ case Phrase(String field, String text, int slop) ->
       case Wildcard(String field, String pattern) -> Optional.of(patterns.wildcard(field, pattern));
       case Regex(String field, String pattern) -> Optional.of(patterns.regex(field, pattern));
       case Fuzzy(String field, String word, int edits) -> {
-spend(FuzzyExpansion.TERMS);
-yield Optional.of(FuzzyExpansion.expand(patterns.folded(field, word), edits, vocabulary));
-}
-case Exists(String field) -> Optional.of(new OpaqueQuery(new FieldExistsQuery(field)));
+        spend(FuzzyExpansion.TERMS);
+        yield Optional.of(FuzzyExpansion.expand(patterns.folded(field, word), edits, vocabulary));
+      }
+      case Exists(String field) -> Optional.of(new OpaqueQuery(new FieldExistsQuery(field)));
     };
   }
 

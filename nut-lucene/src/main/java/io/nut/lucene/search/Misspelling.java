@@ -9,6 +9,7 @@ import java.util.Map;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.search.FuzzyQuery;
 import org.apache.lucene.util.automaton.CompiledAutomaton;
+
 /** The words that one typed word may have been meant as. */
 final class Misspelling {
   private static final int LETTERS_FOR_ONE_EDIT = 4;
@@ -33,7 +34,8 @@ final class Misspelling {
     boolean plain = letters <= LONGEST && word.codePoints().noneMatch(Character::isDigit);
     for (int needed : List.of(LETTERS_FOR_ONE_EDIT, LETTERS_FOR_TWO_EDITS)) {
       if (plain && letters >= needed) {
-        within.add(FuzzyQuery.getFuzzyAutomaton(word, within.size() + 1, 0, /* transpositions= */ true));
+        within.add(
+            FuzzyQuery.getFuzzyAutomaton(word, within.size() + 1, 0, /* transpositions= */ true));
       }
     }
   }
@@ -42,7 +44,10 @@ final class Misspelling {
     Map<Term, Correction> found = new LinkedHashMap<>();
     for (int edits = 1; edits <= within.size(); edits++) {
       CompiledAutomaton automaton = within.get(edits - 1);
-      for (Vocabulary.Entry entry : Iterables.concat(vocabulary.commonest(field, automaton, CANDIDATES), vocabulary.liveOnly(field, automaton))) {
+      for (Vocabulary.Entry entry :
+          Iterables.concat(
+              vocabulary.commonest(field, automaton, CANDIDATES),
+              vocabulary.liveOnly(field, automaton))) {
         found.putIfAbsent(entry.term(), new Correction(entry, edits));
       }
     }

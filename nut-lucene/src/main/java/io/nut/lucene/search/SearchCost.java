@@ -1,8 +1,8 @@
 package io.nut.lucene.search;
 
-import io.nut.core.search.FacetRequest;
 import io.nut.core.query.Query;
 import io.nut.core.schema.Schema;
+import io.nut.core.search.FacetRequest;
 import io.nut.core.search.Selection;
 import java.util.List;
 
@@ -13,8 +13,8 @@ final class SearchCost {
 
   private static final int TIER_PASSES = 10;
   private static final int NUMBER_FACET_PASSES = 30;
-private static final int MANY_VALUES_PASSES = 100;
-private static final int FIELD_BOOST_PASSES = 20;
+  private static final int MANY_VALUES_PASSES = 100;
+  private static final int FIELD_BOOST_PASSES = 20;
   private static final int QUICK_HITS = 200;
   private static final int QUICK_CLAUSES = 64;
   private static final int SHORTEST_QUICK_PREFIX = 3;
@@ -33,9 +33,12 @@ private static final int FIELD_BOOST_PASSES = 20;
       // The first search in an order has to read the whole field.
       double more = tiered && !segment.hasTiersOf(selection.sort().getFirst()) ? TIER_PASSES : 0;
       for (FacetRequest facet : selection.facets()) {
- more += facet.ignoredFilters().isEmpty() ? 0 : passes;
- more += schema.type(facet.field()).isNumeric() ? NUMBER_FACET_PASSES : segment.fewValuesOf(facet.field()).isEmpty() ? MANY_VALUES_PASSES : 0;
-}
+        more += facet.ignoredFilters().isEmpty() ? 0 : passes;
+        more +=
+            schema.type(facet.field()).isNumeric()
+                ? NUMBER_FACET_PASSES
+                : segment.fewValuesOf(facet.field()).isEmpty() ? MANY_VALUES_PASSES : 0;
+      }
       postings += (passes + more) * leaf.reader().maxDoc();
     }
     return selection.hits() <= QUICK_HITS && passes <= QUICK_CLAUSES && postings <= QUICK_POSTINGS;
@@ -51,8 +54,11 @@ private static final int FIELD_BOOST_PASSES = 20;
 
   private static double passes(Query query) {
     return switch (query) {
-      case Query.Words words -> words.modes().stream().allMatch(Query.Mode.ALL_WORDS::equals) ? words.fields().size() * terms(words.text()) : UNBOUNDED;
-case Query.ByField byField -> FIELD_BOOST_PASSES + passes(byField.query());
+      case Query.Words words ->
+          words.modes().stream().allMatch(Query.Mode.ALL_WORDS::equals)
+              ? words.fields().size() * terms(words.text())
+              : UNBOUNDED;
+      case Query.ByField byField -> FIELD_BOOST_PASSES + passes(byField.query());
       case Query.Phrase phrase -> 3 * terms(phrase.text());
       case Query.Bool bool -> passes(bool.must()) + passes(bool.should()) + passes(bool.mustNot());
       case Query.Boost boost -> passes(boost.query());

@@ -1,7 +1,5 @@
 package io.nut.lucene.search;
 
-import org.apache.lucene.util.BytesRef;
-import io.nut.core.document.Value;
 import io.nut.core.search.SortKey;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -12,6 +10,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.SortedSetDocValues;
+import org.apache.lucene.util.BytesRef;
 
 /** A built shard, or one segment of live documents, with what searches have worked out about it. */
 final class Segment {

@@ -1,11 +1,11 @@
 package io.nut.lucene.search;
 
-import java.util.ArrayList;
-import org.apache.lucene.index.LeafReader;
-import org.apache.lucene.index.LeafReaderContext;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.lucene.index.IndexReader;
+import org.apache.lucene.index.LeafReader;
+import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.MultiReader;
 import org.apache.lucene.index.QueryTimeout;
 
@@ -32,16 +32,17 @@ record View(IndexReader reader, List<Leaf> leaves) {
   }
 
   List<LeafReader> liveSegments() {
- List<LeafReader> live = new ArrayList<>(0);
- for (LeafReaderContext context : reader.leaves()) {
-  if (leaves.get(context.ord).isLive()) {
-   live.add(context.reader());
+    List<LeafReader> live = new ArrayList<>(0);
+    for (LeafReaderContext context : reader.leaves()) {
+      if (leaves.get(context.ord).isLive()) {
+        live.add(context.reader());
+      }
+    }
+    return live;
   }
- }
- return live;
-}
 
-/** Keeps the segments open until {@link #release}. False if one has been merged away or closed.
+  /**
+   * Keeps the segments open until {@link #release}. False if one has been merged away or closed.
    */
   boolean hold() throws IOException {
     for (int held = 0; held < leaves.size(); held++) {

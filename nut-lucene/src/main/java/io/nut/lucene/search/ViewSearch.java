@@ -20,11 +20,11 @@ import org.apache.lucene.index.Term;
 import org.apache.lucene.search.Collector;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.MultiCollector;
+import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.Weight;
 import org.apache.lucene.util.Bits;
 import org.jspecify.annotations.Nullable;
-import org.apache.lucene.search.Query;
 
 /** Runs tasks on one view. */
 final class ViewSearch {
@@ -37,7 +37,8 @@ final class ViewSearch {
   private final GlobalSearcher searcher;
   private final @Nullable QueryTimeout deadline;
 
-  ViewSearch(View held, TextFields fields, Dictionary dictionary, @Nullable QueryTimeout deadline) throws IOException {
+  ViewSearch(View held, TextFields fields, Dictionary dictionary, @Nullable QueryTimeout deadline)
+      throws IOException {
     this.view = deadline == null ? held : held.interruptible(deadline);
     this.fields = fields;
     this.vocabulary = new Vocabulary(dictionary, view.liveSegments());
@@ -64,23 +65,41 @@ final class ViewSearch {
       passes.put(facet.ignoredFilters(), facets.getLast());
     }
     for (List<Integer> ignored : passes.keySet()) {
-      List<Query> applied = IntStream.range(0, filters.size()).filter(place -> !ignored.contains(place)).mapToObj(filters::get).toList();
-      searcher.collect(LuceneQueries.filtered(scored, applied), MultiCollector.wrap(passes.get(ignored)), deadline);
+      List<Query> applied =
+          IntStream.range(0, filters.size())
+              .filter(place -> !ignored.contains(place))
+              .mapToObj(filters::get)
+              .toList();
+      searcher.collect(
+          LuceneQueries.filtered(scored, applied),
+          MultiCollector.wrap(passes.get(ignored)),
+          deadline);
     }
-    return new Findings(hits.matches(), hits.count(), facets.stream().map(FacetCollector::counts).toList());
+    return new Findings(
+        hits.matches(), hits.count(), facets.stream().map(FacetCollector::counts).toList());
   }
 
   Answer.Texts explain(Task.Explaining task) throws IOException {
-    Weight weight = searcher.createWeight(searcher.rewrite(new LuceneQueries(fields, vocabulary).translate(task.query())), ScoreMode.COMPLETE, 1);
+    Weight weight =
+        searcher.createWeight(
+            searcher.rewrite(new LuceneQueries(fields, vocabulary).translate(task.query())),
+            ScoreMode.COMPLETE,
+            1);
     List<List<String>> texts = new ArrayList<>();
     for (String id : task.ids()) {
       List<String> found = new ArrayList<>();
       for (LeafReaderContext context : view.reader().leaves()) {
         Bits visible = view.leaves().get(context.ord).visible();
-        PostingsEnum versions = context.reader().postings(new Term(Schema.ID_FIELD, id), PostingsEnum.NONE);
+        PostingsEnum versions =
+            context.reader().postings(new Term(Schema.ID_FIELD, id), PostingsEnum.NONE);
         while (versions != null && versions.nextDoc() != DocIdSetIterator.NO_MORE_DOCS) {
           if (visible == null || visible.get(versions.docID())) {
-            found.add(IN_DOCUMENT.matcher(weight.explain(context, versions.docID()).toString()).replaceAll(")").replace('\0', '/').stripTrailing());
+            found.add(
+                IN_DOCUMENT
+                    .matcher(weight.explain(context, versions.docID()).toString())
+                    .replaceAll(")")
+                    .replace('\0', '/')
+                    .stripTrailing());
           }
         }
       }
@@ -92,7 +111,10 @@ final class ViewSearch {
   Findings countWords(Task.WordCount task) throws IOException {
     LuceneQueries queries = new LuceneQueries(fields, vocabulary);
     WordCounter counter = new WordCounter(task, fields, vocabulary);
-    searcher.collect(LuceneQueries.filtered(queries.translate(task.query()), queries.translate(task.filters())), counter, deadline);
+    searcher.collect(
+        LuceneQueries.filtered(queries.translate(task.query()), queries.translate(task.filters())),
+        counter,
+        deadline);
     return new Findings(List.of(), 0, counter.counts());
   }
 }

@@ -14,6 +14,7 @@ import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.search.PrefixQuery;
 import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.automaton.CompiledAutomaton;
+
 /**
  * The terms that one search can expand words to: the dictionary's, and those that only the live
  * documents at hand have. Whether a term is taken never depends on which shards are searched.
@@ -22,7 +23,8 @@ record Vocabulary(Dictionary dictionary, List<LeafReader> liveSegments) {
   /** {@code frequency} is in the generation, and so 0 for a term of live documents alone. */
   record Entry(Term term, long frequency) {}
 
-  private static final Comparator<Entry> COMMONEST = Comparator.comparingLong(Entry::frequency).reversed().thenComparing(Entry::term);
+  private static final Comparator<Entry> COMMONEST =
+      Comparator.comparingLong(Entry::frequency).reversed().thenComparing(Entry::term);
 
   long frequency(Term term) throws IOException {
     return dictionary.reader().totalTermFreq(term);
@@ -32,7 +34,8 @@ record Vocabulary(Dictionary dictionary, List<LeafReader> liveSegments) {
   List<Entry> commonest(String field, CompiledAutomaton automaton, int size) throws IOException {
     java.util.PriorityQueue<Entry> kept = new java.util.PriorityQueue<>(COMMONEST.reversed());
     Terms terms = MultiTerms.getTerms(dictionary.reader(), field);
-    TermsEnum accepted = terms == null || size == 0 ? TermsEnum.EMPTY : automaton.getTermsEnum(terms);
+    TermsEnum accepted =
+        terms == null || size == 0 ? TermsEnum.EMPTY : automaton.getTermsEnum(terms);
     while (accepted.next() != null) {
       if (kept.size() < size || accepted.totalTermFreq() > kept.element().frequency()) {
         kept.add(new Entry(new Term(field, accepted.term()), accepted.totalTermFreq()));
@@ -49,7 +52,8 @@ record Vocabulary(Dictionary dictionary, List<LeafReader> liveSegments) {
     SortedSet<Term> found = new TreeSet<>();
     for (LeafReader segment : liveSegments) {
       Terms terms = segment.terms(field);
-      for (TermsEnum accepted = terms == null ? TermsEnum.EMPTY : automaton.getTermsEnum(terms); accepted.next() != null; ) {
+      for (TermsEnum accepted = terms == null ? TermsEnum.EMPTY : automaton.getTermsEnum(terms);
+          accepted.next() != null; ) {
         found.add(new Term(field, accepted.term()));
       }
     }
@@ -63,6 +67,10 @@ record Vocabulary(Dictionary dictionary, List<LeafReader> liveSegments) {
   }
 
   static CompiledAutomaton startingWith(BytesRef prefix) {
-    return new CompiledAutomaton(PrefixQuery.toAutomaton(prefix), /* finite= */ false, /* simplify= */ true, /* isBinary= */ true);
+    return new CompiledAutomaton(
+        PrefixQuery.toAutomaton(prefix),
+        /* finite= */ false,
+        /* simplify= */ true,
+        /* isBinary= */ true);
   }
 }

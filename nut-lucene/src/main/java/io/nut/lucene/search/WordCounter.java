@@ -1,5 +1,7 @@
 package io.nut.lucene.search;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Iterables;
 import io.nut.core.Limits;
 import io.nut.core.search.Counts;
@@ -28,10 +30,11 @@ import org.apache.lucene.util.BytesRef;
 import org.apache.lucene.util.FixedBitSet;
 import org.apache.lucene.util.automaton.CompiledAutomaton;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-/** Counts, for each word that a typed one might stand for, the matches that have it in some field. */
+
+/**
+ * Counts, for each word that a typed one might stand for, the matches that have it in some field.
+ */
 final class WordCounter extends SimpleCollector {
-  
 
   private final List<String> fields;
 
@@ -54,19 +57,25 @@ final class WordCounter extends SimpleCollector {
       candidates.put(word.bytes(), 0);
       if (task.completions() > 0) {
         CompiledAutomaton starting = Vocabulary.startingWith(word.bytes());
-        Iterables.concat(vocabulary.commonest(field, starting, task.completions()), vocabulary.liveOnly(field, starting))
+        Iterables.concat(
+                vocabulary.commonest(field, starting, task.completions()),
+                vocabulary.liveOnly(field, starting))
             .forEach(entry -> candidates.put(entry.term().bytes(), 0));
       }
       if (task.corrections()) {
-        misspellings.computeIfAbsent(word.text(), Misspelling::new).correctionsIn(field, vocabulary)
-            .forEach(correction -> candidates.merge(correction.entry().term().bytes(), correction.edits(), Math::min));
+        misspellings
+            .computeIfAbsent(word.text(), Misspelling::new)
+            .correctionsIn(field, vocabulary)
+            .forEach(correction ->
+                candidates.merge(correction.entry().term().bytes(), correction.edits(), Math::min));
       }
     }
   }
 
   /** As {@link Task.WordCount} describes. */
   List<Counts> counts() {
-    List<Counts.Builder> byEdits = Stream.generate(Counts.Builder::new).limit(Task.WordCount.LISTS).toList();
+    List<Counts.Builder> byEdits =
+        Stream.generate(Counts.Builder::new).limit(Task.WordCount.LISTS).toList();
     candidates.forEach((word, edits) -> {
       long count = counts.getOrDefault(word, 0L);
       if (count > 0) {
@@ -115,7 +124,8 @@ final class WordCounter extends SimpleCollector {
     }
   }
 
-  private static long countInAny(List<PostingsEnum> postings, DocIdSetIterator matching) throws IOException {
+  private static long countInAny(List<PostingsEnum> postings, DocIdSetIterator matching)
+      throws IOException {
     long count = 0;
     for (int doc = matching.nextDoc(); doc != DocIdSetIterator.NO_MORE_DOCS; ) {
       int next = DocIdSetIterator.NO_MORE_DOCS;

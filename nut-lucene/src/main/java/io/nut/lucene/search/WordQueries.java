@@ -2,6 +2,8 @@ package io.nut.lucene.search;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import io.nut.core.query.Query.Mode;
+import io.nut.core.query.Query.Words;
 import io.nut.core.query.WeightedField;
 import io.nut.lucene.analysis.Thesaurus;
 import io.nut.lucene.analysis.Token;
@@ -13,16 +15,14 @@ import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.IntConsumer;
 import java.util.regex.Pattern;
+import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.BoostQuery;
 import org.apache.lucene.search.DisjunctionMaxQuery;
 import org.apache.lucene.search.PhraseQuery;
+import org.apache.lucene.search.Query;
 import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.util.IOFunction;
-import io.nut.core.query.Query.Words;
-import io.nut.core.query.Query.Mode;
-import org.apache.lucene.search.Query;
-import org.apache.lucene.search.BooleanClause.Occur;
 
 /**
  * Queries on analyzed text, for one search. Text that analysis leaves nothing of, such as a stop
@@ -32,7 +32,8 @@ final class WordQueries {
   private static final Splitter WORDS = Splitter.on(CharMatcher.whitespace()).omitEmptyStrings();
 
   /** The gap in "J. K.", which is closed so that the initials are one word. */
-  private static final Pattern BETWEEN_INITIALS = Pattern.compile("(?<=(?<![\\p{L}\\d'’])\\p{IsLatin})\\.? +(?=\\p{IsLatin}(\\.| |$))");
+  private static final Pattern BETWEEN_INITIALS =
+      Pattern.compile("(?<=(?<![\\p{L}\\d'’])\\p{IsLatin})\\.? +(?=\\p{IsLatin}(\\.| |$))");
 
   /** Correcting a word costs far more than finding it, and a long text has words to spare. */
   private static final int CORRECTED_WORDS = 12;
@@ -55,15 +56,22 @@ final class WordQueries {
 
   Optional<Query> words(Words words) throws IOException {
     Set<Mode> modes = words.modes();
-    boolean plain = fields.thesaurus().isEmpty() && (modes.isEmpty() || modes.equals(Set.of(Mode.PROXIMITY)));
+    boolean plain =
+        fields.thesaurus().isEmpty() && (modes.isEmpty() || modes.equals(Set.of(Mode.PROXIMITY)));
     Optional<Query> matching = plain ? anyTerm(words) : bySpan(words);
-    return modes.contains(Mode.PROXIMITY) ? matching.map(query -> withNeighbours(query, words)) : matching;
+    return modes.contains(Mode.PROXIMITY)
+        ? matching.map(query -> withNeighbours(query, words))
+        : matching;
   }
 
-  /** A phrase of which analysis leaves nothing matches nothing, so that it never widens a filter. */
+  /**
+   * A phrase of which analysis leaves nothing matches nothing, so that it never widens a filter.
+   */
   Query phrase(String field, String text, int slop) {
     PhraseQuery.Builder phrase = new PhraseQuery.Builder().setSlop(slop);
-    fields.analyze(field, text).stream().filter(token -> !token.overlaps()).forEach(token -> phrase.add(token.term(), token.position()));
+    fields.analyze(field, text).stream()
+        .filter(token -> !token.overlaps())
+        .forEach(token -> phrase.add(token.term(), token.position()));
     return phrase.build();
   }
 
@@ -81,15 +89,28 @@ final class WordQueries {
   private Optional<Query> bySpan(Words words) throws IOException {
     Set<Mode> modes = words.modes();
     Occur occur = modes.contains(Mode.ALL_WORDS) ? Occur.MUST : Occur.SHOULD;
-    List<String> all = WORDS.splitToList(modes.contains(Mode.TYPOS) ? BETWEEN_INITIALS.matcher(words.text()).replaceAll(".") : words.text());
-    boolean unfinished = modes.contains(Mode.PREFIX) && words.text().equals(CharMatcher.whitespace().trimTrailingFrom(words.text()));
+    List<String> all =
+        WORDS.splitToList(
+            modes.contains(Mode.TYPOS)
+                ? BETWEEN_INITIALS.matcher(words.text()).replaceAll(".")
+                : words.text());
+    boolean unfinished =
+        modes.contains(Mode.PREFIX)
+            && words.text().equals(CharMatcher.whitespace().trimTrailingFrom(words.text()));
     BooleanQuery.Builder query = new BooleanQuery.Builder();
     int done = 0;
     for (Thesaurus.Span span : fields.thesaurus().spansOf(all)) {
       BooleanQuery.Builder asTyped = span.synonyms().isEmpty() ? query : new BooleanQuery.Builder();
       for (String word : span.words()) {
         done++;
-        addWord(new Typed(word, occur, modes.contains(Mode.TYPOS) && done <= CORRECTED_WORDS && span.synonyms().isEmpty(), unfinished && done == all.size()), words.fields(), asTyped);
+        addWord(
+            new Typed(
+                word,
+                occur,
+                modes.contains(Mode.TYPOS) && done <= CORRECTED_WORDS && span.synonyms().isEmpty(),
+                unfinished && done == all.size()),
+            words.fields(),
+            asTyped);
       }
       if (!span.synonyms().isEmpty()) {
         query.add(withSynonyms(unlessEmpty(asTyped), span.synonyms(), words.fields()), occur);
@@ -99,14 +120,21 @@ final class WordQueries {
   }
 
   /** A word that one field's analyzer drops is not required, as that field could be holding it. */
-  private void addWord(Typed word, List<WeightedField> searched, BooleanQuery.Builder query) throws IOException {
-    OptionalLong seen = word.correct() ? OptionalLong.of(frequency(word.text(), searched)) : OptionalLong.empty();
+  private void addWord(Typed word, List<WeightedField> searched, BooleanQuery.Builder query)
+      throws IOException {
+    OptionalLong seen =
+        word.correct() ? OptionalLong.of(frequency(word.text(), searched)) : OptionalLong.empty();
     BooleanQuery.Builder inSomeField = new BooleanQuery.Builder();
     boolean dropped = false;
     for (WeightedField field : searched) {
-      Optional<Query> exact = parts(fields.analyze(field.name(), word.text()), word.parts(), token -> new TermQuery(token.term()));
+      Optional<Query> exact =
+          parts(
+              fields.analyze(field.name(), word.text()),
+              word.parts(),
+              token -> new TermQuery(token.term()));
       dropped |= exact.isEmpty();
-      Optional<Query> found = word.correct() || word.complete() ? loosely(word, field.name(), seen, exact) : exact;
+      Optional<Query> found =
+          word.correct() || word.complete() ? loosely(word, field.name(), seen, exact) : exact;
       found.ifPresent(part -> inSomeField.add(boosted(part, field), Occur.SHOULD));
     }
     Occur occur = dropped ? Occur.SHOULD : word.parts();
@@ -114,14 +142,23 @@ final class WordQueries {
   }
 
   /** Stems are no use for this: "runni" starts no stem of "running". */
-  private Optional<Query> loosely(Typed word, String field, OptionalLong seen, Optional<Query> exact) throws IOException {
+  private Optional<Query> loosely(
+      Typed word, String field, OptionalLong seen, Optional<Query> exact) throws IOException {
     String written = fields.asWritten(field);
     if (exact.isEmpty() && !word.complete()) {
       return exact;
     }
     List<Token> tokens = fields.analyze(written, word.text());
-    Optional<Query> variants = parts(tokens, word.parts(), token -> loose.variantsOf(token.term(), seen, word.complete() && token.equals(tokens.getLast())));
-    return written.equals(field) || exact.isEmpty() || variants.isEmpty() ? variants.or(() -> exact) : Optional.of(new DisjunctionMaxQuery(List.of(exact.get(), variants.get()), 0));
+    Optional<Query> variants =
+        parts(
+            tokens,
+            word.parts(),
+            token ->
+                loose.variantsOf(
+                    token.term(), seen, word.complete() && token.equals(tokens.getLast())));
+    return written.equals(field) || exact.isEmpty() || variants.isEmpty()
+        ? variants.or(() -> exact)
+        : Optional.of(new DisjunctionMaxQuery(List.of(exact.get(), variants.get()), 0));
   }
 
   private long frequency(String word, List<WeightedField> searched) throws IOException {
@@ -137,11 +174,13 @@ final class WordQueries {
     return sum;
   }
 
-  private Query withSynonyms(Optional<Query> asTyped, Set<String> synonyms, List<WeightedField> searched) {
+  private Query withSynonyms(
+      Optional<Query> asTyped, Set<String> synonyms, List<WeightedField> searched) {
     List<Query> readings = new ArrayList<>(asTyped.stream().toList());
     for (String synonym : synonyms) {
       BooleanQuery.Builder inSomeField = new BooleanQuery.Builder();
-      searched.forEach(field -> inSomeField.add(boosted(phrase(field.name(), synonym, 0), field), Occur.SHOULD));
+      searched.forEach(
+          field -> inSomeField.add(boosted(phrase(field.name(), synonym, 0), field), Occur.SHOULD));
       readings.add(inSomeField.build());
     }
     return new DisjunctionMaxQuery(readings, 0);
@@ -151,7 +190,11 @@ final class WordQueries {
   private Query withNeighbours(Query matching, Words words) {
     BooleanQuery.Builder query = new BooleanQuery.Builder().add(matching, Occur.MUST);
     for (WeightedField field : words.fields()) {
-      List<Token> tokens = fields.analyze(field.name(), words.text()).stream().filter(token -> !token.overlaps()).limit(NEIGHBOUR_PAIRS + 1).toList();
+      List<Token> tokens =
+          fields.analyze(field.name(), words.text()).stream()
+              .filter(token -> !token.overlaps())
+              .limit(NEIGHBOUR_PAIRS + 1)
+              .toList();
       for (int i = 1; i < tokens.size(); i++) {
         PhraseQuery.Builder pair = new PhraseQuery.Builder().setSlop(NEIGHBOUR_SLOP);
         tokens.subList(i - 1, i + 1).forEach(token -> pair.add(token.term(), token.position()));
@@ -162,7 +205,8 @@ final class WordQueries {
   }
 
   /** Both parts of "wi-fi" may be needed. A CJK pair only adds score: it may span two words. */
-  private static Optional<Query> parts(List<Token> tokens, Occur occur, IOFunction<Token, Query> query) throws IOException {
+  private static Optional<Query> parts(
+      List<Token> tokens, Occur occur, IOFunction<Token, Query> query) throws IOException {
     BooleanQuery.Builder parts = new BooleanQuery.Builder();
     for (Token token : tokens) {
       parts.add(query.apply(token), token.overlaps() ? Occur.SHOULD : occur);

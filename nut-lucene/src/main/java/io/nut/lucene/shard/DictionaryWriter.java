@@ -1,22 +1,22 @@
 package io.nut.lucene.shard;
 
 import com.google.common.collect.Sets;
-import java.util.Set;
-import java.util.TreeSet;
-import org.apache.lucene.index.FieldInfos;
 import io.nut.core.schema.Schema;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.apache.lucene.analysis.TokenStream;
 import org.apache.lucene.analysis.tokenattributes.BytesTermAttribute;
 import org.apache.lucene.analysis.tokenattributes.TermFrequencyAttribute;
 import org.apache.lucene.document.Field;
 import org.apache.lucene.document.FieldType;
 import org.apache.lucene.index.DirectoryReader;
+import org.apache.lucene.index.FieldInfos;
 import org.apache.lucene.index.IndexOptions;
 import org.apache.lucene.index.IndexWriter;
 import org.apache.lucene.index.IndexWriterConfig;
@@ -53,7 +53,9 @@ public final class DictionaryWriter implements Closeable {
     Map<String, FieldStatistics> statistics = new TreeMap<>();
     try (Directory directory = new MMapDirectory(folder);
         DirectoryReader shard = DirectoryReader.open(directory)) {
-      for (String field : Sets.difference(new TreeSet<>(FieldInfos.getIndexedFields(shard)), Set.of(Schema.ID_FIELD))) {
+      for (String field :
+          Sets.difference(
+              new TreeSet<>(FieldInfos.getIndexedFields(shard)), Set.of(Schema.ID_FIELD))) {
         Terms terms = MultiTerms.getTerms(shard, field);
         if (terms != null && terms.getDocCount() > 0) {
           statistics.put(

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.lucene.document.BinaryDocValuesField;
+import org.apache.lucene.document.Field;
 import org.apache.lucene.document.KeywordField;
 import org.apache.lucene.document.LongField;
 import org.apache.lucene.document.SortedSetDocValuesField;
@@ -18,21 +19,21 @@ import org.apache.lucene.document.TextField;
 import org.apache.lucene.index.IndexOptions;
 import org.apache.lucene.index.IndexableField;
 import org.apache.lucene.util.BytesRef;
-import org.apache.lucene.document.Field;
 
 /** How a document is indexed, in a built shard and among the live ones alike. */
 final class LuceneFields {
   /** Longer values sort by their start, and then by id. */
   private static final int SORTED_CHARACTERS = 256;
 
-  private static final org.apache.lucene.document.FieldType WITHOUT_POSITIONS = new org.apache.lucene.document.FieldType();
+  private static final org.apache.lucene.document.FieldType WITHOUT_POSITIONS =
+      new org.apache.lucene.document.FieldType();
 
-static {
-WITHOUT_POSITIONS.setIndexOptions(IndexOptions.DOCS_AND_FREQS);
-WITHOUT_POSITIONS.freeze();
-}
+  static {
+    WITHOUT_POSITIONS.setIndexOptions(IndexOptions.DOCS_AND_FREQS);
+    WITHOUT_POSITIONS.freeze();
+  }
 
-private LuceneFields() {}
+  private LuceneFields() {}
 
   static List<IndexableField> of(String id, Map<String, List<Value>> values, Schema schema) {
     BytesRef idBytes = new BytesRef(id);
@@ -51,13 +52,22 @@ private LuceneFields() {}
     return fields;
   }
 
-  private static void addText(String name, String text, FieldSpec spec, List<IndexableField> fields) {
-    fields.add(spec.type() == FieldType.TEXT ? new TextField(name, text, Field.Store.NO) : new KeywordField(name, text, Field.Store.NO));
+  private static void addText(
+      String name, String text, FieldSpec spec, List<IndexableField> fields) {
+    fields.add(
+        spec.type() == FieldType.TEXT
+            ? new TextField(name, text, Field.Store.NO)
+            : new KeywordField(name, text, Field.Store.NO));
     if (Companion.KEYWORD.existsFor(spec)) {
       fields.add(new KeywordField(Companion.KEYWORD.of(name), text, Field.Store.NO));
     }
     if (Companion.SORT.existsFor(spec)) {
-      String start = text.strip().codePoints().limit(SORTED_CHARACTERS).collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append).toString();
+      String start =
+          text.strip()
+              .codePoints()
+              .limit(SORTED_CHARACTERS)
+              .collect(StringBuilder::new, StringBuilder::appendCodePoint, StringBuilder::append)
+              .toString();
       fields.add(new SortedSetDocValuesField(Companion.SORT.of(name), Analyzers.fold(start)));
     }
     if (Companion.WORDS.existsFor(spec)) {

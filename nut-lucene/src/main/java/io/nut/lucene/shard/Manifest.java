@@ -1,11 +1,10 @@
 package io.nut.lucene.shard;
 
-import io.nut.core.schema.Companion;
-
 import static java.util.Objects.requireNonNull;
 
 import io.nut.core.Sealed;
 import io.nut.core.cluster.Generation;
+import io.nut.core.schema.Companion;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -17,14 +16,16 @@ import java.util.Map;
  * @param origin the input it was built from
  * @param statistics of each text and keyword field that has terms, over all shards
  * @param folders the files of the dictionary and of each shard, by folder name
- * @param writtenWords whether stemmed fields have their {@link Companion#WORDS}, which format 1 lacks
+ * @param writtenWords whether stemmed fields have their {@link Companion#WORDS}, which format 1
+ *     lacks
  */
 public record Manifest(
     String index,
     Generation generation,
     List<String> origin,
     Map<String, FieldStatistics> statistics,
-    Map<String, List<StoredFile>> folders, boolean writtenWords) {
+    Map<String, List<StoredFile>> folders,
+    boolean writtenWords) {
 
   public static final String FILE = "manifest.json";
   public static final String DICTIONARY_FOLDER = "dictionary";

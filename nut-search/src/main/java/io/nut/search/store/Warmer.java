@@ -1,7 +1,5 @@
 package io.nut.search.store;
 
-import io.nut.core.search.FacetRequest;
-import java.util.Set;
 import com.google.common.base.Ascii;
 import com.google.common.base.Stopwatch;
 import io.nut.core.Limits;
@@ -10,6 +8,7 @@ import io.nut.core.query.Query;
 import io.nut.core.query.WeightedField;
 import io.nut.core.schema.FieldType;
 import io.nut.core.schema.Schema;
+import io.nut.core.search.FacetRequest;
 import io.nut.core.search.Selection;
 import io.nut.core.search.ShardRequest;
 import io.nut.core.search.SortKey;
@@ -19,6 +18,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Runs searches of the common kinds on new shards, so that users' first ones do not pay for loading
@@ -54,7 +54,11 @@ final class Warmer {
             switch (i % 4) {
               case 0 -> new Query.Phrase(field, pair, 0);
               case 1 -> new Query.Prefix(field, Ascii.truncate(terms.get(i), 8, ""));
-              default -> new Query.Words(List.of(new WeightedField(field, 1)), pair, i % 4 == 2 ? Set.of(Query.Mode.ALL_WORDS) : Set.of());
+              default ->
+                  new Query.Words(
+                      List.of(new WeightedField(field, 1)),
+                      pair,
+                      i % 4 == 2 ? Set.of(Query.Mode.ALL_WORDS) : Set.of());
             });
       }
     }
@@ -68,7 +72,8 @@ final class Warmer {
                 spec.type().isNumeric()
                     ? List.of(new Query.NumericRange(field, 1, Long.MAX_VALUE))
                     : List.of();
-            List<FacetRequest> facets = spec.type() == FieldType.KEYWORD ? List.of(FacetRequest.byValue(field)) : List.of();
+            List<FacetRequest> facets =
+                spec.type() == FieldType.KEYWORD ? List.of(FacetRequest.byValue(field)) : List.of();
             selections.add(
                 new Selection(
                     any,

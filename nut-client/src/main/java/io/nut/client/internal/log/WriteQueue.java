@@ -34,7 +34,7 @@ public final class WriteQueue {
 
   private static final int MAX_QUEUED_BYTES = 64 << 20;
   private static final int WRITE_OVERHEAD_BYTES = 300;
-private static final long LINGER_NANOS = MILLISECONDS.toNanos(10);
+  private static final long LINGER_NANOS = MILLISECONDS.toNanos(10);
 
   /** Where some changes went, and how many of them. */
   public record Appended(long position, int changes) {}
@@ -79,10 +79,12 @@ private static final long LINGER_NANOS = MILLISECONDS.toNanos(10);
   private long queuedBytes;
   private boolean running;
 
-/** How many writers were about when the last row ended, and until when the next waits for as many. */
-private int company;
+  /**
+   * How many writers were about when the last row ended, and until when the next waits for as many.
+   */
+  private int company;
 
-private long lingerUntil = System.nanoTime();
+  private long lingerUntil = System.nanoTime();
 
   WriteQueue(
       ChangeLog log,
@@ -120,9 +122,9 @@ private long lingerUntil = System.nanoTime();
     }
     waiting.add(write);
     queuedBytes += write.bytes;
-if (!shouldLinger()) {
-notifyAll();
-}
+    if (!shouldLinger()) {
+      notifyAll();
+    }
     return write.done;
   }
 
@@ -148,9 +150,9 @@ notifyAll();
   private void commit(List<Write> batch) {
     try {
       long began = System.nanoTime();
-long position = appender.append(at -> merge(batch, at), Iterables.getLast(batch).deadline);
+      long position = appender.append(at -> merge(batch, at), Iterables.getLast(batch).deadline);
       head.wrote(position);
-noteCompany(batch.size(), began);
+      noteCompany(batch.size(), began);
       batch.forEach(write -> write.done.complete(new Appended(position, write.changes.size())));
       pace.keep(
           position,
@@ -163,19 +165,22 @@ noteCompany(batch.size(), began);
   }
 
   private synchronized void noteCompany(int written, long began) {
- company = written + waiting.size();
- lingerUntil = began + LINGER_NANOS;
-}
+    company = written + waiting.size();
+    lingerUntil = began + LINGER_NANOS;
+  }
 
-/**
- * A row costs HBase far more than a write in it. So where writes overlap, the next row waits a
- * moment for as many as there just were. A writer that is alone never waits.
- */
-private boolean shouldLinger() {
- return !waiting.isEmpty() && waiting.size() < company && queuedBytes < ROW_BYTES && lingerUntil - System.nanoTime() > 0;
-}
+  /**
+   * A row costs HBase far more than a write in it. So where writes overlap, the next row waits a
+   * moment for as many as there just were. A writer that is alone never waits.
+   */
+  private boolean shouldLinger() {
+    return !waiting.isEmpty()
+        && waiting.size() < company
+        && queuedBytes < ROW_BYTES
+        && lingerUntil - System.nanoTime() > 0;
+  }
 
-private static List<Change> merge(List<Write> batch, long position) {
+  private static List<Change> merge(List<Write> batch, long position) {
     Map<String, Change> lastById = new HashMap<>();
     batch.forEach(
         write -> write.changesAt(position).forEach(change -> lastById.put(change.id(), change)));
@@ -184,13 +189,13 @@ private static List<Change> merge(List<Write> batch, long position) {
 
   /** A conditional write is judged against earlier rows only, so nothing precedes it in its own. */
   private synchronized List<Write> take() {
-try {
- while (shouldLinger()) {
-  NANOSECONDS.timedWait(this, lingerUntil - System.nanoTime());
- }
-} catch (InterruptedException e) {
- Thread.currentThread().interrupt();
-}
+    try {
+      while (shouldLinger()) {
+        NANOSECONDS.timedWait(this, lingerUntil - System.nanoTime());
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
     List<Write> batch = new ArrayList<>();
     long bytes = 0;
     int changes = 0;

@@ -1,9 +1,8 @@
 package io.nut.client.internal.routing;
 
-import io.nut.core.search.Answer;
 import io.nut.core.NutException;
 import io.nut.core.cluster.Generation;
-import io.nut.core.search.Findings;
+import io.nut.core.search.Answer;
 import io.nut.core.search.Selection;
 import io.nut.core.search.ShardRequest;
 import java.util.ArrayList;

@@ -1,15 +1,14 @@
 package io.nut.client.internal.routing;
 
-import io.nut.core.search.Answer;
-import io.nut.core.search.Task;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.common.collect.Sets;
 import io.nut.core.ErrorCode;
 import io.nut.core.NutException;
 import io.nut.core.cluster.Generation;
-import io.nut.core.search.Findings;
+import io.nut.core.search.Answer;
 import io.nut.core.search.ShardRequest;
+import io.nut.core.search.Task;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -87,8 +86,7 @@ public final class FanOut {
     private final Set<ServerLink> tried;
     private @Nullable CompletableFuture<Gathered> hedge;
 
-    Attempt(
-        ServerLink link, List<Integer> shards, Task task, Set<ServerLink> triedBefore) {
+    Attempt(ServerLink link, List<Integer> shards, Task task, Set<ServerLink> triedBefore) {
       this.link = link;
       this.shards = shards;
       this.task = task;

@@ -1,11 +1,11 @@
 package io.nut.client.internal.routing;
 
-import com.google.common.collect.Lists;
-import io.nut.core.search.Answer;
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
 import io.nut.core.ErrorCode;
 import io.nut.core.Messages;
 import io.nut.core.NutException;
+import io.nut.core.search.Answer;
 import io.nut.core.search.Findings;
 import io.nut.core.search.Selection;
 import java.util.List;
@@ -31,18 +31,19 @@ public record Gathered(List<Answer> parts, List<Integer> missing, @Nullable NutE
   }
 
   public Findings merge(Selection selection) {
-    return Findings.merge(parts(Findings.class), selection); }
+    return Findings.merge(parts(Findings.class), selection);
+  }
 
-public <T extends Answer> List<T> parts(Class<T> kind) {
- return Lists.transform(parts, kind::cast);
-}
+  public <T extends Answer> List<T> parts(Class<T> kind) {
+    return Lists.transform(parts, kind::cast);
+  }
 
-public Gathered orThrow(String index) {
- if (!isComplete()) {
-  throw toFailure(index);
- }
- return this;
-}
+  public Gathered orThrow(String index) {
+    if (!isComplete()) {
+      throw toFailure(index);
+    }
+    return this;
+  }
 
   public NutException toFailure(String index) {
     String what = "cannot search %s of %s: ".formatted(Messages.numbered("shard", missing), index);

@@ -1,6 +1,5 @@
 package io.nut.client.internal.routing;
 
-import io.nut.core.search.Answer;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
@@ -17,7 +16,7 @@ import io.netty.handler.codec.DecoderException;
 import io.netty.handler.codec.EncoderException;
 import io.nut.core.ErrorCode;
 import io.nut.core.NutException;
-import io.nut.core.search.Findings;
+import io.nut.core.search.Answer;
 import io.nut.core.search.ShardRequest;
 import io.nut.core.wire.Message;
 import io.nut.core.wire.MessageCodec;

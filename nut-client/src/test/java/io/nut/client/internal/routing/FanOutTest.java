@@ -33,7 +33,7 @@ class FanOutTest {
   private static final Generation GENERATION =
       new Generation(
           new GenerationId(UUID.randomUUID(), 1),
-          new Schema(List.of(), Map.of(), null),
+          new Schema(List.of(), Map.of(), null, List.of()),
           2,
           List.of(),
           2,
