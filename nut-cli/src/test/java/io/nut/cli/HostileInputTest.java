@@ -190,7 +190,7 @@ class HostileInputTest {
             new Task.Highlighting(
                 query, List.of(new Task.Passage("t", List.of("a word", "東京 words"))), 5, 2),
             new Task.Explaining(query, List.of("3", "live")),
-            new Task.WordCount(query, List.of(), List.of("t"), "word", 5, true));
+            new Task.WordCount(query, List.of(), List.of("t"), "a", "word", 5, true));
     Random random = new Random(5);
     String address =
         state.servers().stream()

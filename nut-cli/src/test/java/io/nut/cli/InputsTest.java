@@ -80,7 +80,7 @@ class InputsTest {
     assertThat(Files.readAllLines(rejects))
         .map(TestCluster::parse)
         .extracting(
-            line -> line.path("error").asText().replaceFirst(".*/", "").substring(0, 19),
+            line -> line.path("error").asText().replaceFirst(".*/files/", "").substring(0, 19),
             line -> line.path("row").asText())
         .containsExactly(
             tuple("spotty.jsonl, line ", "{\"id\":2,\"n\":\"x\"}"),

@@ -51,9 +51,11 @@ class ShopSearchTest {
       """
       {"id":"hp1","title":"Harry Potter and the Sorcerer's Stone","authors":"J.K. Rowling, Mary Grand","genre":"fantasy","price":0.3,"sold":900000,"added":"2024-01-31"}
       {"id":"hp2","title":"harry potter returns","authors":"J.K. Rowling","genre":"fantasy","price":10,"sold":5,"added":"2024-02-01"}
-      {"id":"mary1","title":"Mary and the power","genre":"Drama","price":25,"sold":10,"added":"2024-02-29T23:59:59Z"}
-      {"id":"mary2","title":"Mary in power again","genre":"Drama","price":50}
-      {"id":"mary3","title":"Power to Mary","genre":"comedy"}
+      {"id":"mary1","title":"Mary and the lamb","genre":"Drama","price":25,"sold":10,"added":"2024-02-29T23:59:59Z"}
+      {"id":"power1","title":"Power again, in power","genre":"Drama","price":50}
+      {"id":"power2","title":"Power to all","genre":"comedy"}
+      {"id":"more","title":"More power"}
+      {"id":"mary2","title":"Mary sings"}
       {"id":"far","title":"Stone walls and one old garden","about":"The runners were running <b>far</b> & wide"}
       {"id":"near","title":"Émile's old walls: garden and stone"}
       {"id":"tele","title":"Television in New York","maker":{"city":"Oslo","since":1900},"reviews":[{"stars":4},{"stars":2,"by":"x"}]}
@@ -102,7 +104,7 @@ class ShopSearchTest {
   @Test
   void aWordThatTheIndexHasIsNotCorrected() {
     assertThat(found(Search.text("power").typos()))
-        .containsExactlyInAnyOrder("mary1", "mary2", "mary3");
+        .containsExactlyInAnyOrder("power1", "power2", "more");
   }
 
   @Test
@@ -139,10 +141,11 @@ class ShopSearchTest {
         .containsExactly(new Suggestion("potter", 2), new Suggestion("pottery", 1));
     assertThat(index.suggest(Search.text("harry po")).completions())
         .containsExactly(new Suggestion("harry potter", 2));
-    assertThat(index.suggest(Search.text("runni")).completions())
+    assertThat(index.suggest(Search.text("mary a")).completions()).extracting(Suggestion::text).containsExactly("mary and");
+assertThat(index.suggest(Search.text("runni")).completions())
         .containsExactly(new Suggestion("running", 1));
     assertThat(index.suggest(Search.text("po").filter(Filter.eq("genre", "Drama"))).completions())
-        .containsExactly(new Suggestion("power", 2));
+        .containsExactly(new Suggestion("power", 1));
     assertThat(index.suggest(Search.text("hary poter")).corrections())
         .containsExactly(new Suggestion("harry potter", 2));
     assertThat(index.suggest(Search.text("qqqq"))).isEqualTo(new Suggestions(List.of(), List.of()));
@@ -200,7 +203,7 @@ class ShopSearchTest {
     assertThat(idsOfAllPages(index, Search.all().sort(Sort.asc("title")).limit(3)))
         .startsWith("set", "near", "hp1", "hp2", "mary1");
     assertThat(found(Search.all().sort(Sort.asc("genre")).limit(3)))
-        .containsExactly("mary3", "set", "mary1");
+        .containsExactly("power2", "set", "mary1");
   }
 
   @Test
@@ -291,7 +294,7 @@ class ShopSearchTest {
             "about: The runners were running <b>far</b> & *wide*",
             "weight(about:wide)",
             "sold: under 1 (0), 1 and up (0)");
-    assertThat(index.count(Search.text("mary"))).isEqualTo(5);
+    assertThat(index.count(Search.text("mary"))).isEqualTo(4);
   }
 
   @ParameterizedTest

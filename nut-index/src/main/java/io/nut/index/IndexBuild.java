@@ -109,7 +109,7 @@ public final class IndexBuild {
                   inputs.stream().map(input -> input.uri().toString()).toList(),
                   (built, output) -> {
                     gatherRejects(output, claim.generation());
-                    review(built, watermark);
+                    review(built, watermark, request.schema() == null && previous != null);
                   });
       Publisher publisher = new Publisher(cluster, claim, listener);
       if (request.publish()) {
@@ -169,7 +169,7 @@ public final class IndexBuild {
         slots * (1 + bytes / INPUT_BYTES_PER_SHARD / slots), 1, Limits.SHARDS_PER_LEVEL);
   }
 
-  private void review(BuildJob.Outcome built, Watermark watermark) {
+  private void review(BuildJob.Outcome built, Watermark watermark, boolean keptSchema) {
     if (request.publish() && !request.force()) {
       guard.check(request.index(), built.documents(), watermark.position());
     }
@@ -180,7 +180,7 @@ public final class IndexBuild {
             listener.note(
                 "%s gave way to a later row with the same id, such as %s."
                     .formatted(Messages.count(built.replaced(), "row"), Messages.quote(id))));
-    if (request.schema() == null && !built.storedOnly().isEmpty()) {
+    if (keptSchema && !built.storedOnly().isEmpty()) {
       listener.note(
           "Not in the schema, so stored but not searched: "
               + Messages.list(built.storedOnly())

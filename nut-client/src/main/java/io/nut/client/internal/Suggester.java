@@ -1,5 +1,8 @@
 package io.nut.client.internal;
 
+import com.google.common.collect.Maps;
+import java.util.Map;
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.common.base.CharMatcher;
@@ -96,7 +99,8 @@ final class Suggester {
             });
   }
 
-  private CompletableFuture<List<Suggestion>> complete(List<String> words) {
+  /** Words that come right after the one before are what people mean: "star wars", not "star written". */
+private CompletableFuture<List<Suggestion>> complete(List<String> words) {
     if (!unfinished) {
       return completedFuture(List.of());
     }
@@ -106,21 +110,17 @@ final class Suggester {
     String kept = last.substring(0, CharMatcher.anyOf("-/(\"").lastIndexIn(last) + 1);
     Query context = having(Stream.concat(before.stream(), Stream.of(kept)).toList(), Set.of());
     boolean alone = context.equals(Query.ALL) && plan.selection().filters().isEmpty();
-    return countWords(
-            context,
-            last.substring(kept.length()),
-            alone ? CANDIDATES_ALONE + 2 * plan.limit() : CANDIDATES_IN_CONTEXT,
-            false)
-        .thenApply(counts ->
-            commonest(counts.get(0), plan.limit())
-                .map(word ->
-                    new Suggestion(
-                        String.join(" ", Iterables.concat(before, List.of(kept + textOf(word)))),
-                        word.count()))
-                .toList());
-  }
+    String previous = kept.isEmpty() ? Iterables.getLast(before, "") : kept;
+return countWords(context, previous, last.substring(kept.length()), alone ? CANDIDATES_ALONE + 2 * plan.limit() : CANDIDATES_IN_CONTEXT, false)
+ .thenApply(lists -> {
+  Map<Value, Counts.Entry> anywhere = Maps.uniqueIndex(lists.get(0).entries(false), Counts.Entry::key);
+  Counts following = lists.get(Task.WordCount.FOLLOWING);
+  return commonest(following.size() > 0 ? following : lists.get(0), plan.limit())
+   .map(word -> new Suggestion(String.join(" ", Iterables.concat(before, List.of(kept + textOf(word)))), requireNonNull(anywhere.get(word.key())).count())).toList();
+ });
+}
 
-  /** The words before {@code place} are settled, and those after it may still be misspelled. */
+/** The words before {@code place} are settled, and those after it may still be misspelled. */
   private CompletableFuture<List<String>> respell(List<String> words, int place) {
     if (place == words.size()) {
       return completedFuture(words);
@@ -136,7 +136,7 @@ final class Suggester {
                     unfinished
                         ? Set.of(Query.Mode.TYPOS, Query.Mode.PREFIX)
                         : Set.of(Query.Mode.TYPOS))));
-    return countWords(context, word, open ? CANDIDATES_IN_CONTEXT : 0, true)
+    return countWords(context, "", word, open ? CANDIDATES_IN_CONTEXT : 0, true)
         .thenCompose(byEdits -> {
           List<String> next = new ArrayList<>(words);
           if (byEdits.get(0).size() == 0 && word.codePoints().allMatch(Character::isLetter)) {
@@ -163,12 +163,11 @@ final class Suggester {
   }
 
   private CompletableFuture<List<Counts>> countWords(
-      Query context, String word, int completions, boolean corrections) {
+      Query context, String previous, String word, int completions, boolean corrections) {
     return ask(new Task.WordCount(
             context,
             plan.selection().filters(),
-            Lists.transform(fields, WeightedField::name),
-            word,
+            Lists.transform(fields, WeightedField::name), previous, word,
             completions,
             corrections))
         .thenApply(

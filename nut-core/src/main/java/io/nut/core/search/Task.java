@@ -25,8 +25,8 @@ public sealed interface Task permits Selection, Task.Highlighting, Task.Explaini
 
   /**
    * Counts how many of a query's matches have each word that a typed one might stand for. The
-   * {@link Findings} has three lists of counts: of the word itself or its completions, and of the
-   * words one and two edits from it.
+   * {@link Findings} has four lists of counts: of the word itself or its completions, of the words
+   * one and two edits from it, and of the first kind where they directly follow {@code previous}.
    *
    * @param completions how many of the commonest words that start with it are counted
    * @param corrections whether words that are close to it are counted
@@ -35,10 +35,12 @@ public sealed interface Task permits Selection, Task.Highlighting, Task.Explaini
       Query query,
       List<Query> filters,
       List<String> fields,
+      String previous,
       String word,
       int completions,
       boolean corrections)
       implements Task {
-    public static final int LISTS = 3;
+    public static final int LISTS = 4;
+    public static final int FOLLOWING = 3;
   }
 }

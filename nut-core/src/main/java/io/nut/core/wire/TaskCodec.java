@@ -62,6 +62,7 @@ final class TaskCodec {
       QueryCodec.write(out.unsigned(WORD_COUNT), count.query());
       out.list(count.filters(), QueryCodec::write)
           .list(count.fields(), WireOutput::string)
+          .string(count.previous())
           .string(count.word())
           .unsigned(count.completions())
           .flag(count.corrections());
@@ -84,6 +85,7 @@ final class TaskCodec {
               QueryCodec.read(in),
               in.list(QueryCodec::read),
               in.list(WireInput::string),
+              in.string(),
               in.string(),
               in.natural(),
               in.flag());

@@ -52,7 +52,7 @@ class ParquetRowsTest {
   void everyRowGroupIsReadOnceWithItsLogicalTypes(CompressionCodecName codec) throws IOException {
     InputFile file = write(codec);
     List<String> rows = new ArrayList<>();
-    List<FilePart> parts = file.split(file.bytes() / 4, CONF);
+    List<FilePart> parts = file.split(file.bytes() / 10, CONF);
     for (FilePart part : parts) {
       try (RowReader reader = part.read(CONF, note -> {})) {
         for (ObjectNode row = reader.next(); row != null; row = reader.next()) {

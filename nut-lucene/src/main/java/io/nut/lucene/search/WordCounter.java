@@ -1,5 +1,8 @@
 package io.nut.lucene.search;
 
+import org.apache.lucene.search.ConjunctionUtils;
+import org.apache.lucene.internal.hppc.IntHashSet;
+
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
@@ -41,7 +44,9 @@ final class WordCounter extends SimpleCollector {
   /** Each candidate, with how many edits away it is; a completion counts as none. */
   private final SortedMap<BytesRef, Integer> candidates = new TreeMap<>();
 
-  private final Map<BytesRef, Long> counts = new HashMap<>();
+  private final Map<String, BytesRef> previousByField = new HashMap<>();
+private final Map<BytesRef, Long> counts = new HashMap<>();
+private final SortedMap<BytesRef, Long> following = new TreeMap<>();
   private @Nullable LeafReader segment;
   private FixedBitSet matches = new FixedBitSet(0);
 
@@ -53,7 +58,8 @@ final class WordCounter extends SimpleCollector {
       if (tokens.isEmpty() || tokens.getLast().term().bytes().length > Limits.PATTERN_CHARACTERS) {
         continue;
       }
-      Term word = tokens.getLast().term();
+      text.analyze(field, task.previous()).stream().filter(token -> !token.overlaps()).forEach(token -> previousByField.put(field, token.term().bytes()));
+Term word = tokens.getLast().term();
       candidates.put(word.bytes(), 0);
       if (task.completions() > 0) {
         CompiledAutomaton starting = Vocabulary.startingWith(word.bytes());
@@ -82,7 +88,8 @@ final class WordCounter extends SimpleCollector {
         byEdits.get(edits).add(word.bytes, word.offset, word.length, count);
       }
     });
-    return byEdits.stream().map(Counts.Builder::build).toList();
+    following.forEach((word, count) -> byEdits.get(Task.WordCount.FOLLOWING).add(word.bytes, word.offset, word.length, count));
+return byEdits.stream().map(Counts.Builder::build).toList();
   }
 
   @Override
@@ -120,9 +127,44 @@ final class WordCounter extends SimpleCollector {
           postings.add(field.postings(null, PostingsEnum.NONE));
         }
       }
-      counts.merge(word, countInAny(postings, new BitSetIterator(matches, matching)), Long::sum);
+      long count = countInAny(postings, new BitSetIterator(matches, matching));
+counts.merge(word, count, Long::sum);
+long adjacent = count == 0 || previousByField.isEmpty() ? 0 : countFollowing(word, matching);
+if (adjacent > 0) {
+ following.merge(word, adjacent, Long::sum);
+}
+} }
+
+private long countFollowing(BytesRef word, int matching) throws IOException {
+ IntHashSet documents = new IntHashSet();
+ for (Map.Entry<String, BytesRef> previous : previousByField.entrySet()) {
+  PostingsEnum first = requireNonNull(segment).postings(new Term(previous.getKey(), previous.getValue()), PostingsEnum.POSITIONS);
+  PostingsEnum second = segment.postings(new Term(previous.getKey(), word), PostingsEnum.POSITIONS);
+  if (first != null && second != null) {
+   DocIdSetIterator both = ConjunctionUtils.intersectIterators(List.of(first, second, new BitSetIterator(matches, matching)));
+   for (int doc = both.nextDoc(); doc != DocIdSetIterator.NO_MORE_DOCS; doc = both.nextDoc()) {
+    if (areAdjacent(first, second)) {
+     documents.add(doc);
     }
+   }
   }
+ }
+ return documents.size();
+}
+
+private static boolean areAdjacent(PostingsEnum first, PostingsEnum second) throws IOException {
+ int at = -1;
+ for (int firsts = first.freq(), seconds = second.freq(); firsts > 0; firsts--) {
+  int wanted = first.nextPosition() + 1;
+  for (; at < wanted && seconds > 0; seconds--) {
+   at = second.nextPosition();
+  }
+  if (at == wanted) {
+   return true;
+  }
+ }
+ return false;
+}
 
   private static long countInAny(List<PostingsEnum> postings, DocIdSetIterator matching)
       throws IOException {

@@ -25,14 +25,6 @@ final class LuceneFields {
   /** Longer values sort by their start, and then by id. */
   private static final int SORTED_CHARACTERS = 256;
 
-  private static final org.apache.lucene.document.FieldType WITHOUT_POSITIONS =
-      new org.apache.lucene.document.FieldType();
-
-  static {
-    WITHOUT_POSITIONS.setIndexOptions(IndexOptions.DOCS_AND_FREQS);
-    WITHOUT_POSITIONS.freeze();
-  }
-
   private LuceneFields() {}
 
   static List<IndexableField> of(String id, Map<String, List<Value>> values, Schema schema) {
@@ -71,7 +63,7 @@ final class LuceneFields {
       fields.add(new SortedSetDocValuesField(Companion.SORT.of(name), Analyzers.fold(start)));
     }
     if (Companion.WORDS.existsFor(spec)) {
-      fields.add(new Field(Companion.WORDS.of(name), text, WITHOUT_POSITIONS));
+      fields.add(new TextField(Companion.WORDS.of(name), text, Field.Store.NO));
     }
   }
 }
