@@ -141,8 +141,10 @@ class ShopSearchTest {
         .containsExactly(new Suggestion("potter", 2), new Suggestion("pottery", 1));
     assertThat(index.suggest(Search.text("harry po")).completions())
         .containsExactly(new Suggestion("harry potter", 2));
-    assertThat(index.suggest(Search.text("mary a")).completions()).extracting(Suggestion::text).containsExactly("mary and");
-assertThat(index.suggest(Search.text("runni")).completions())
+    assertThat(index.suggest(Search.text("mary a")).completions())
+        .extracting(Suggestion::text)
+        .containsExactly("mary and");
+    assertThat(index.suggest(Search.text("runni")).completions())
         .containsExactly(new Suggestion("running", 1));
     assertThat(index.suggest(Search.text("po").filter(Filter.eq("genre", "Drama"))).completions())
         .containsExactly(new Suggestion("power", 1));

@@ -71,8 +71,8 @@ record FacetPlan(String name, FieldType type, FacetRequest request, int size) {
     }
     Grouping grouping =
         switch (facet.kind()) {
-          case VALUES -> Grouping.VALUES;
-          case STATS -> Grouping.EXTREMES;
+          case VALUES -> new Grouping.Values();
+          case STATS -> new Grouping.Extremes();
           case RANGES -> ranges(facet, schema);
           case HISTOGRAM -> steps(FilterQueries.spell(facet.arguments().get(0)), type);
         };

@@ -1,7 +1,5 @@
 package io.nut.client.internal;
 
-import com.google.common.collect.Maps;
-import java.util.Map;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
@@ -9,6 +7,7 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import io.nut.client.Suggestions;
 import io.nut.client.Suggestions.Suggestion;
@@ -27,6 +26,7 @@ import io.nut.core.search.Task;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -73,14 +73,13 @@ final class Suggester {
     if (typed.isEmpty()) {
       return completedFuture(new Suggestions(List.of(), List.of()));
     }
+    CompletableFuture<Long> asTyped = count(typed);
     return complete(typed)
-        .thenCombine(
-            count(typed),
-            (completions, hits) ->
+        .thenCompose(completions ->
+            asTyped.thenCompose(hits ->
                 !completions.isEmpty() || hits > 0 || typed.size() > RESPELLED_WORDS
                     ? completedFuture(new Suggestions(completions, List.of()))
-                    : respell(typed, 0).thenCompose(this::offer))
-        .thenCompose(suggestions -> suggestions);
+                    : respell(typed, 0).thenCompose(this::offer)));
   }
 
   private CompletableFuture<Suggestions> offer(List<String> respelled) {
@@ -99,8 +98,11 @@ final class Suggester {
             });
   }
 
-  /** Words that come right after the one before are what people mean: "star wars", not "star written". */
-private CompletableFuture<List<Suggestion>> complete(List<String> words) {
+  /**
+   * Words that come right after the one before are what people mean: "star wars", not "star
+   * written".
+   */
+  private CompletableFuture<List<Suggestion>> complete(List<String> words) {
     if (!unfinished) {
       return completedFuture(List.of());
     }
@@ -111,16 +113,26 @@ private CompletableFuture<List<Suggestion>> complete(List<String> words) {
     Query context = having(Stream.concat(before.stream(), Stream.of(kept)).toList(), Set.of());
     boolean alone = context.equals(Query.ALL) && plan.selection().filters().isEmpty();
     String previous = kept.isEmpty() ? Iterables.getLast(before, "") : kept;
-return countWords(context, previous, last.substring(kept.length()), alone ? CANDIDATES_ALONE + 2 * plan.limit() : CANDIDATES_IN_CONTEXT, false)
- .thenApply(lists -> {
-  Map<Value, Counts.Entry> anywhere = Maps.uniqueIndex(lists.get(0).entries(false), Counts.Entry::key);
-  Counts following = lists.get(Task.WordCount.FOLLOWING);
-  return commonest(following.size() > 0 ? following : lists.get(0), plan.limit())
-   .map(word -> new Suggestion(String.join(" ", Iterables.concat(before, List.of(kept + textOf(word)))), requireNonNull(anywhere.get(word.key())).count())).toList();
- });
-}
+    return countWords(
+            context,
+            previous,
+            last.substring(kept.length()),
+            alone ? CANDIDATES_ALONE + 2 * plan.limit() : CANDIDATES_IN_CONTEXT,
+            false)
+        .thenApply(lists -> {
+          Map<Value, Counts.Entry> anywhere =
+              Maps.uniqueIndex(lists.get(0).entries(false), Counts.Entry::key);
+          Counts following = lists.get(Task.WordCount.FOLLOWING);
+          return commonest(following.size() > 0 ? following : lists.get(0), plan.limit())
+              .map(word ->
+                  new Suggestion(
+                      String.join(" ", Iterables.concat(before, List.of(kept + textOf(word)))),
+                      requireNonNull(anywhere.get(word.key())).count()))
+              .toList();
+        });
+  }
 
-/** The words before {@code place} are settled, and those after it may still be misspelled. */
+  /** The words before {@code place} are settled, and those after it may still be misspelled. */
   private CompletableFuture<List<String>> respell(List<String> words, int place) {
     if (place == words.size()) {
       return completedFuture(words);
@@ -167,7 +179,9 @@ return countWords(context, previous, last.substring(kept.length()), alone ? CAND
     return ask(new Task.WordCount(
             context,
             plan.selection().filters(),
-            Lists.transform(fields, WeightedField::name), previous, word,
+            Lists.transform(fields, WeightedField::name),
+            previous,
+            word,
             completions,
             corrections))
         .thenApply(

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What to match. Field names are those of {@link Schema#resolve}, and values have their types. */
 public sealed interface Query {
+  @SuppressWarnings("ClassInitializationDeadlock") // nothing else constructs one
   Query ALL = new All();
 
   /** The queries that this one is made of. */

@@ -10,6 +10,6 @@ import java.util.List;
  */
 public record FacetRequest(String field, Grouping grouping, List<Integer> ignoredFilters) {
   public static FacetRequest byValue(String field) {
-    return new FacetRequest(field, Grouping.VALUES, List.of());
+    return new FacetRequest(field, new Grouping.Values(), List.of());
   }
 }

@@ -13,8 +13,6 @@ import java.util.List;
  * How a facet groups its field's values. Each group has a key, and keys sort as their groups do.
  */
 public sealed interface Grouping {
-  Grouping VALUES = new Values();
-  Grouping EXTREMES = new Extremes();
 
   /** The key of an indexed number's group. */
   default long keyOf(long bits, FieldType type) {

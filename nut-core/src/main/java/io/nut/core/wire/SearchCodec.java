@@ -99,8 +99,8 @@ public final class SearchCodec {
 
   private static Grouping readGrouping(WireInput in) {
     return switch (in.upTo(CALENDAR)) {
-      case VALUES -> Grouping.VALUES;
-      case EXTREMES -> Grouping.EXTREMES;
+      case VALUES -> new Grouping.Values();
+      case EXTREMES -> new Grouping.Extremes();
       case RANGES -> new Grouping.Ranges(in.list(WireInput::signed));
       case STEPS -> new Grouping.Steps(in.unsigned(), in.unsigned());
       default ->

@@ -39,7 +39,7 @@ final class FieldBoost extends DoubleValuesSource {
         return true;
       }
 
-      /** Strict, so that copies on unlike machines agree to the last bit. */
+      // Strict, so that copies on unlike machines agree to the last bit.
       @Override
       public double doubleValue() {
         double factor = StrictMath.log10(10 + Math.max(0, value));

@@ -1,16 +1,12 @@
 package io.nut.lucene.search;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.escape.Escaper;
 import com.google.common.html.HtmlEscapers;
 import java.text.BreakIterator;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 
 /**
  * Cuts a field's values into short pieces around their marked words, and writes the best as HTML.
@@ -58,10 +54,9 @@ final class Fragments {
 
   /** Those with the most different words, in the order of the text. */
   List<String> best(int count) {
-    Map<Fragment, Long> merit = new IdentityHashMap<>();
-    fragments.forEach(fragment -> merit.put(fragment, fragment.distinctWords()));
+    long[] merit = fragments.stream().mapToLong(Fragment::distinctWords).toArray();
     return fragments.stream()
-        .sorted(Comparator.comparingLong(fragment -> -requireNonNull(merit.get(fragment))))
+        .sorted(Comparator.comparingLong(fragment -> -merit[fragment.place()]))
         .limit(count)
         .sorted(Comparator.comparingInt(Fragment::place))
         .map(Fragments::toHtml)

@@ -75,7 +75,7 @@ class GlobalSearcher extends IndexSearcher {
         }
         ofShard.finish();
       } catch (CollectionTerminatedException doneWithThisLeaf) {
-        continue;
+        // The collector wants no more of this leaf.
       }
     }
   }

@@ -27,7 +27,7 @@ final class LiveIds {
   }
 
   int compare(int doc, String id) throws IOException {
-    return bytesOf(doc).compareTo(encoded.computeIfAbsent(id, BytesRef::new));
+    return bytesOf(doc).compareTo(encoded.computeIfAbsent(id, text -> new BytesRef(text)));
   }
 
   private BytesRef bytesOf(int doc) throws IOException {

@@ -21,7 +21,6 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -132,7 +131,7 @@ public final class ShardSet implements Closeable {
     }
     List<LeafReader> live = writer.refresh();
     IdFinder liveIds = new IdFinder(live);
-    Map<Built, IdFinder> builtIds = new IdentityHashMap<>();
+    Map<Built, IdFinder> builtIds = new HashMap<>();
     for (Edit edit : edits) {
       findEnds(edit, liveIds, builtIds, effects);
     }

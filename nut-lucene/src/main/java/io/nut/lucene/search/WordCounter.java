@@ -1,8 +1,5 @@
 package io.nut.lucene.search;
 
-import org.apache.lucene.search.ConjunctionUtils;
-import org.apache.lucene.internal.hppc.IntHashSet;
-
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
@@ -25,6 +22,8 @@ import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.Term;
 import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
+import org.apache.lucene.internal.hppc.IntHashSet;
+import org.apache.lucene.search.ConjunctionUtils;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.SimpleCollector;
@@ -45,8 +44,8 @@ final class WordCounter extends SimpleCollector {
   private final SortedMap<BytesRef, Integer> candidates = new TreeMap<>();
 
   private final Map<String, BytesRef> previousByField = new HashMap<>();
-private final Map<BytesRef, Long> counts = new HashMap<>();
-private final SortedMap<BytesRef, Long> following = new TreeMap<>();
+  private final Map<BytesRef, Long> counts = new HashMap<>();
+  private final SortedMap<BytesRef, Long> following = new TreeMap<>();
   private @Nullable LeafReader segment;
   private FixedBitSet matches = new FixedBitSet(0);
 
@@ -58,8 +57,10 @@ private final SortedMap<BytesRef, Long> following = new TreeMap<>();
       if (tokens.isEmpty() || tokens.getLast().term().bytes().length > Limits.PATTERN_CHARACTERS) {
         continue;
       }
-      text.analyze(field, task.previous()).stream().filter(token -> !token.overlaps()).forEach(token -> previousByField.put(field, token.term().bytes()));
-Term word = tokens.getLast().term();
+      text.analyze(field, task.previous()).stream()
+          .filter(token -> !token.overlaps())
+          .forEach(token -> previousByField.put(field, token.term().bytes()));
+      Term word = tokens.getLast().term();
       candidates.put(word.bytes(), 0);
       if (task.completions() > 0) {
         CompiledAutomaton starting = Vocabulary.startingWith(word.bytes());
@@ -88,8 +89,9 @@ Term word = tokens.getLast().term();
         byEdits.get(edits).add(word.bytes, word.offset, word.length, count);
       }
     });
-    following.forEach((word, count) -> byEdits.get(Task.WordCount.FOLLOWING).add(word.bytes, word.offset, word.length, count));
-return byEdits.stream().map(Counts.Builder::build).toList();
+    following.forEach((word, count) ->
+        byEdits.get(Task.WordCount.FOLLOWING).add(word.bytes, word.offset, word.length, count));
+    return byEdits.stream().map(Counts.Builder::build).toList();
   }
 
   @Override
@@ -128,43 +130,49 @@ return byEdits.stream().map(Counts.Builder::build).toList();
         }
       }
       long count = countInAny(postings, new BitSetIterator(matches, matching));
-counts.merge(word, count, Long::sum);
-long adjacent = count == 0 || previousByField.isEmpty() ? 0 : countFollowing(word, matching);
-if (adjacent > 0) {
- following.merge(word, adjacent, Long::sum);
-}
-} }
-
-private long countFollowing(BytesRef word, int matching) throws IOException {
- IntHashSet documents = new IntHashSet();
- for (Map.Entry<String, BytesRef> previous : previousByField.entrySet()) {
-  PostingsEnum first = requireNonNull(segment).postings(new Term(previous.getKey(), previous.getValue()), PostingsEnum.POSITIONS);
-  PostingsEnum second = segment.postings(new Term(previous.getKey(), word), PostingsEnum.POSITIONS);
-  if (first != null && second != null) {
-   DocIdSetIterator both = ConjunctionUtils.intersectIterators(List.of(first, second, new BitSetIterator(matches, matching)));
-   for (int doc = both.nextDoc(); doc != DocIdSetIterator.NO_MORE_DOCS; doc = both.nextDoc()) {
-    if (areAdjacent(first, second)) {
-     documents.add(doc);
+      counts.merge(word, count, Long::sum);
+      long adjacent = count == 0 || previousByField.isEmpty() ? 0 : countFollowing(word, matching);
+      if (adjacent > 0) {
+        following.merge(word, adjacent, Long::sum);
+      }
     }
-   }
   }
- }
- return documents.size();
-}
 
-private static boolean areAdjacent(PostingsEnum first, PostingsEnum second) throws IOException {
- int at = -1;
- for (int firsts = first.freq(), seconds = second.freq(); firsts > 0; firsts--) {
-  int wanted = first.nextPosition() + 1;
-  for (; at < wanted && seconds > 0; seconds--) {
-   at = second.nextPosition();
+  private long countFollowing(BytesRef word, int matching) throws IOException {
+    IntHashSet documents = new IntHashSet();
+    for (Map.Entry<String, BytesRef> previous : previousByField.entrySet()) {
+      PostingsEnum first =
+          requireNonNull(segment)
+              .postings(new Term(previous.getKey(), previous.getValue()), PostingsEnum.POSITIONS);
+      PostingsEnum second =
+          segment.postings(new Term(previous.getKey(), word), PostingsEnum.POSITIONS);
+      if (first != null && second != null) {
+        DocIdSetIterator both =
+            ConjunctionUtils.intersectIterators(
+                List.of(first, second, new BitSetIterator(matches, matching)));
+        for (int doc = both.nextDoc(); doc != DocIdSetIterator.NO_MORE_DOCS; doc = both.nextDoc()) {
+          if (areAdjacent(first, second)) {
+            documents.add(doc);
+          }
+        }
+      }
+    }
+    return documents.size();
   }
-  if (at == wanted) {
-   return true;
+
+  private static boolean areAdjacent(PostingsEnum first, PostingsEnum second) throws IOException {
+    int at = -1;
+    for (int firsts = first.freq(), seconds = second.freq(); firsts > 0; firsts--) {
+      int wanted = first.nextPosition() + 1;
+      for (; at < wanted && seconds > 0; seconds--) {
+        at = second.nextPosition();
+      }
+      if (at == wanted) {
+        return true;
+      }
+    }
+    return false;
   }
- }
- return false;
-}
 
   private static long countInAny(List<PostingsEnum> postings, DocIdSetIterator matching)
       throws IOException {
