@@ -3,6 +3,7 @@ package io.nut.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.nut.core.ErrorCode;
 import io.nut.core.Json;
 import io.nut.core.NutException;
 import java.io.IOException;
@@ -26,6 +27,7 @@ public final class HttpApi implements ClusterApi {
 
   @Override
   public JsonNode exchange(String method, String target, byte[] body, Duration timeout) {
+    boolean mayHaveWritten = false;
     try {
       HttpURLConnection http =
           (HttpURLConnection) gateway.resolve(target).toURL().openConnection(Proxy.NO_PROXY);
@@ -34,6 +36,10 @@ public final class HttpApi implements ClusterApi {
       http.setReadTimeout((int) timeout.toMillis());
       if (body.length > 0) {
         http.setDoOutput(true);
+        // Otherwise a request whose connection breaks is silently sent again.
+        http.setFixedLengthStreamingMode(body.length);
+        http.connect();
+        mayHaveWritten = target.endsWith("/docs");
         http.getOutputStream().write(body);
       }
       boolean ok = http.getResponseCode() == HttpURLConnection.HTTP_OK;
@@ -48,6 +54,13 @@ public final class HttpApi implements ClusterApi {
         return answer;
       }
     } catch (IOException e) {
+      if (mayHaveWritten) {
+        throw new NutException(
+            ErrorCode.OUTCOME_UNKNOWN,
+            "the gateway at %s did not answer, so the write may or may not be stored; it is safe to repeat"
+                .formatted(gateway),
+            e);
+      }
       throw NutException.unavailable("cannot reach the gateway at " + gateway, e);
     }
   }

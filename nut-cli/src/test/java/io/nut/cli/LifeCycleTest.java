@@ -14,6 +14,7 @@ import io.nut.client.Search;
 import io.nut.core.cluster.ClusterState;
 import io.nut.core.cluster.Generation;
 import io.nut.core.cluster.IndexState;
+import io.nut.core.cluster.Layout;
 import io.nut.core.log.Change;
 import io.nut.core.schema.Schema;
 import io.nut.db.ChangeLog;
@@ -26,6 +27,7 @@ import io.nut.index.maintain.Compaction;
 import io.nut.index.state.ClusterAccess;
 import io.nut.lucene.search.ShardSet;
 import io.nut.search.live.LogFollower;
+import io.nut.search.slots.EphemeralNodes;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -299,6 +301,34 @@ class LifeCycleTest {
     assertThat(CLUSTER.run("restore", "broken", folder).err())
         .contains("log.seq is missing or damaged");
     await().until(() -> !CLUSTER.state().indexes().containsKey("broken"));
+  }
+
+  @Test
+  void aZooKeeperThatLosesAnIndexOrGoesBackCostsNoDataEvenUnderARunningJob() throws IOException {
+    Index<JsonNode> index = CLUSTER.build("amnesia", SCHEMA, 2, rows("one", "a"));
+    try (ClusterAccess access = CLUSTER.access()) {
+      String path = access.coordinator().layout().index("amnesia");
+      byte[] snapshot = Layout.encode(access.states().get("amnesia"));
+      index.put(document("b", "live"));
+      BuildListener losesTheNode =
+          new BuildListener() {
+            @Override
+            public void progress(Step step, double fraction) {
+              if (step == Step.STORING) {
+                EphemeralNodes.delete(access.coordinator(), path);
+              }
+            }
+          };
+      assertThatThrownBy(() -> new Compaction(access, "amnesia", losesTheNode).run(null))
+          .hasMessageContaining("gave up");
+      assertThat(CLUSTER.run("recover").out()).contains("Recovered amnesia");
+      long compacted = CLUSTER.publish("compact", "amnesia").path("generation").asLong();
+
+      access.coordinator().call("go back", curator -> curator.setData().forPath(path, snapshot));
+      assertThat(CLUSTER.run("compact", "amnesia").err()).contains("has gone back", "nut recover");
+      assertThat(CLUSTER.run("recover").out()).contains("Recovered amnesia");
+      assertThat(contents(CLUSTER.awaitGeneration("amnesia", compacted))).isEqualTo("a=one b=live");
+    }
   }
 
   @Test

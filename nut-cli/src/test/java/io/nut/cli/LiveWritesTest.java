@@ -18,13 +18,18 @@ import io.nut.client.Results;
 import io.nut.client.Search;
 import io.nut.client.Sort;
 import io.nut.client.Total;
+import io.nut.client.Written;
 import io.nut.core.Json;
+import io.nut.core.log.Change;
+import io.nut.index.state.ClusterAccess;
+import java.io.IOException;
 import java.net.URLEncoder;
 import java.net.http.HttpRequest;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -247,6 +252,40 @@ class LiveWritesTest {
         .hasToString("{\"docs\":{\"1\":{\"id\":1},\"6\":{\"id\":6}}}");
     assertThat(CLUSTER.send("POST", "/v1/indexes/live-none/docs", "{\"id\":1}").status())
         .isEqualTo(404);
+  }
+
+  @Test
+  void aDocumentThatCannotBeReadBackIsRefusedAndWouldNotStopReplay() throws IOException {
+    Index<Note> index = notes("live-poison", 1);
+    assertThat(
+            CLUSTER
+                .send("PUT", "/v1/indexes/live-poison/docs/x", "{\"x\":" + "9".repeat(999) + "e1}")
+                .json()
+                .toString())
+        .contains("too long");
+    try (ClusterAccess access = CLUSTER.access()) {
+      access
+          .log(access.states().get("live-poison").uuid())
+          .append(
+              1,
+              UUID.randomUUID(),
+              List.of(new Change("x", "{oops".getBytes(UTF_8))),
+              Duration.ofMinutes(1))
+          .join();
+    }
+    assertThat(index.count(Search.all().minPosition(1))).isEqualTo(2);
+  }
+
+  @Test
+  void aBlankSearchDeletesNothingAndAnInterruptedWriteStillTellsItsOutcome() {
+    Index<Note> index = notes("live-care", 2);
+    assertThatThrownBy(() -> index.deleteMatching(Search.text(" ")))
+        .hasMessageContaining("not blank");
+    Thread.currentThread().interrupt();
+    Written written = index.delete("b0");
+    assertThat(Thread.interrupted()).isTrue();
+    assertThat(index.deleteMatching(Search.syntax("*:*")))
+        .isEqualTo(new BulkResult(1, List.of(), written.position() + 1));
   }
 
   @Test

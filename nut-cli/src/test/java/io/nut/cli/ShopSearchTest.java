@@ -56,7 +56,7 @@ class ShopSearchTest {
       {"id":"power2","title":"Power to all","genre":"comedy"}
       {"id":"more","title":"More power"}
       {"id":"mary2","title":"Mary sings"}
-      {"id":"far","title":"Stone walls and one old garden","about":"The runners were running <b>far</b> & wide"}
+      {"id":"far","title":"Stone walls and one old garden","about":["It","","The runners were running <b>far</b> & wide"]}
       {"id":"near","title":"Émile's old walls: garden and stone"}
       {"id":"tele","title":"Television in New York","maker":{"city":"Oslo","since":1900},"reviews":[{"stars":4},{"stars":2,"by":"x"}]}
       {"id":"gone","title":"Potato secrets"}
@@ -113,6 +113,7 @@ class ShopSearchTest {
     assertThat(found(Search.text("pot").prefix())).containsExactlyInAnyOrder("hp1", "hp2", "zoo");
     assertThat(found(Search.text("runni").prefix())).containsExactly("far");
     assertThat(found(Search.text("pot ").prefix())).isEmpty();
+    assertThat(found(Search.text("a t").matchAll().typos().prefix())).containsExactly("set");
   }
 
   @Test
@@ -150,6 +151,9 @@ class ShopSearchTest {
         .containsExactly(new Suggestion("power", 1));
     assertThat(index.suggest(Search.text("hary poter")).corrections())
         .containsExactly(new Suggestion("harry potter", 2));
+    assertThat(index.suggest(Search.text("東京")).completions())
+        .extracting(Suggestion::text)
+        .containsExactly("東京", "東京都");
     assertThat(index.suggest(Search.text("qqqq"))).isEqualTo(new Suggestions(List.of(), List.of()));
     assertThat(CLUSTER.send("GET", "/v1/indexes/shop/suggest?q=zookeper+", "").json())
         .hasToString("{\"completions\":[],\"corrections\":[{\"text\":\"zookeeper\",\"count\":1}]}");

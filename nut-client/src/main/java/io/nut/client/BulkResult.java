@@ -16,4 +16,19 @@ public record BulkResult(long written, List<Refusal> refused, long position) {
    * @param index its place among those given, from 0
    */
   public record Refusal(long index, String message) {}
+
+  /** The cause of a bulk call's failure, if it had got some way. */
+  public static final class Stopped extends RuntimeException {
+    private final transient BulkResult before;
+
+    public Stopped(BulkResult before, Throwable cause) {
+      super(cause.getMessage(), cause);
+      this.before = before;
+    }
+
+    /** It covers the first items, as many as it has written and refused. Go on from the next. */
+    public BulkResult before() {
+      return before;
+    }
+  }
 }

@@ -116,12 +116,12 @@ public final class Index<T> {
 
   /** Stores a document, in the place of any with its id. */
   public Written put(T document) {
-    return Futures.await(session.writes().put(name, null, () -> mapper.toJson(document)));
+    return Futures.awaitOutcome(session.writes().put(name, null, () -> mapper.toJson(document)));
   }
 
   /** As {@link #put(Object)}, for a document that need not hold its id. */
   public Written put(String id, T document) {
-    return Futures.await(session.writes().put(name, id, () -> mapper.toJson(document)));
+    return Futures.awaitOutcome(session.writes().put(name, id, () -> mapper.toJson(document)));
   }
 
   /** Concurrent writes share one sync, so many of these go far faster than as many puts in turn. */
@@ -145,7 +145,7 @@ public final class Index<T> {
 
   /** Deletes the document with this id. It is no error if there is none. */
   public Written delete(String id) {
-    return Futures.await(session.writes().delete(name, id));
+    return Futures.awaitOutcome(session.writes().delete(name, id));
   }
 
   public CompletableFuture<Written> deleteAsync(String id) {

@@ -7,7 +7,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.function.Supplier;
 
-/** The two ways between code that blocks or throws and code that gives futures. */
+/** The ways between code that blocks or throws and code that gives futures. */
 public final class Futures {
   private Futures() {}
 
@@ -24,6 +24,15 @@ public final class Futures {
       throw new NutException(
           ErrorCode.UNAVAILABLE, "the thread was interrupted while it waited", e);
     }
+  }
+
+  /**
+   * As {@link #await}, for a write that goes on whether or not it is waited for. An interrupt is
+   * kept for later.
+   */
+  public static <T> T awaitOutcome(CompletableFuture<T> write) {
+    var unused = write.handle((result, failure) -> true).join();
+    return write.isCompletedExceptionally() ? await(write) : write.join();
   }
 
   /** Turns what a call throws into the failure of its future. */

@@ -1,5 +1,6 @@
 package io.nut.db;
 
+import io.nut.core.ErrorCode;
 import io.nut.core.Messages;
 import io.nut.core.NutException;
 import io.nut.core.cluster.GenerationId;
@@ -49,16 +50,22 @@ public final class Tables implements Closeable {
 
   /** One region for each bucket. */
   public void createDocuments(GenerationId generation, int buckets) {
-    create(
-        TableDescriptorBuilder.newBuilder(DocumentTable.name(generation))
-            .setColumnFamily(DocumentTable.family())
-            .build(),
-        IntStream.range(1, buckets).mapToObj(DocumentTable::firstRow).toArray(byte[][]::new));
+    boolean made =
+        create(
+            TableDescriptorBuilder.newBuilder(DocumentTable.name(generation))
+                .setColumnFamily(DocumentTable.family())
+                .build(),
+            IntStream.range(1, buckets).mapToObj(DocumentTable::firstRow).toArray(byte[][]::new));
+    if (!made) {
+      throw new NutException(
+          ErrorCode.UNAVAILABLE,
+          "HBase has the table " + DocumentTable.name(generation) + " already; try again");
+    }
   }
 
   /** Does nothing if it is there. */
   public void createLog(UUID index) {
-    create(LogTable.descriptor(index), new byte[0][]);
+    boolean unused = create(LogTable.descriptor(index), new byte[0][]);
   }
 
   public boolean hasLog(UUID index) {
@@ -112,8 +119,9 @@ public final class Tables implements Closeable {
     drop(LogTable.name(index));
   }
 
-  private void create(TableDescriptor table, byte[][] splits) {
-    this.<@Nullable Void>call(
+  /** False if the table exists. */
+  private boolean create(TableDescriptor table, byte[][] splits) {
+    return call(
         "create the table " + table.getTableName(),
         admin -> {
           try {
@@ -122,10 +130,10 @@ public final class Tables implements Closeable {
             } else {
               admin.createTable(table, splits);
             }
-          } catch (TableExistsException madeByAnother) {
-            return null;
+            return true;
+          } catch (TableExistsException e) {
+            return false;
           }
-          return null;
         });
   }
 

@@ -46,23 +46,34 @@ final class Upload {
     try (JsonScanner scanner = new JsonScanner(body.openStream())) {
       while (!ended) {
         lines.clear();
-        BulkResult step = index.putAll(() -> nextStep(scanner));
-        step.refused()
-            .forEach(refusal ->
-                refused.add(new Refusal(lines.get((int) refusal.index()), refusal.message())));
-        written += step.written();
-        position = Math.max(position, step.position());
+        note(index.putAll(() -> nextStep(scanner)));
       }
     } catch (NutException e) {
+      BulkResult before =
+          e.getCause() instanceof BulkResult.Stopped stopped
+              ? stopped.before()
+              : new BulkResult(0, List.of(), 0);
+      note(before);
       if (written == 0) {
         throw e;
       }
-      stop = lines.isEmpty() ? e : e.at("from line " + lines.getFirst() + " on");
+      int done = (int) before.written() + before.refused().size();
+      NutException cause =
+          e.getCause() instanceof BulkResult.Stopped stopped ? NutException.from(stopped) : e;
+      stop = done < lines.size() ? cause.at("stopped at line " + lines.get(done)) : cause;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
     refused.sort(Comparator.comparingLong(Refusal::line));
     return Reply.ofBulk(written, position, refused, Optional.ofNullable(stop));
+  }
+
+  private void note(BulkResult step) {
+    step.refused()
+        .forEach(refusal ->
+            refused.add(new Refusal(lines.get((int) refusal.index()), refusal.message())));
+    written += step.written();
+    position = Math.max(position, step.position());
   }
 
   private Iterator<JsonNode> nextStep(JsonScanner scanner) {

@@ -25,6 +25,7 @@ import io.nut.index.publish.ShrinkGuard;
 import io.nut.index.state.ClusterAccess;
 import io.nut.index.state.JobClaim;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -146,6 +147,9 @@ public final class IndexBuild {
         requireNonNullElse(
             request.tolerance().rejects(),
             Path.of("%s-%d.rejects".formatted(request.index(), generation.number())));
+    if (request.tolerance().rejects() != null && Files.isRegularFile(file)) {
+      Files.write(file, new byte[0]);
+    }
     rejected = Rejects.gather(output, request.tolerance().maxErrors(), file);
     if (rejected > 0) {
       listener.note(

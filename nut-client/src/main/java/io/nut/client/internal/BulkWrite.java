@@ -1,18 +1,19 @@
 package io.nut.client.internal;
 
-import static java.util.concurrent.CompletableFuture.completedFuture;
-
 import io.nut.client.BulkResult;
 import io.nut.client.internal.log.WriteQueue;
 import io.nut.client.internal.routing.Deadline;
+import io.nut.core.ErrorCode;
 import io.nut.core.Futures;
 import io.nut.core.NutException;
 import io.nut.core.log.Change;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** One bulk call. It fills the next row while the last is being written, and holds no more. */
 final class BulkWrite {
@@ -21,8 +22,13 @@ final class BulkWrite {
   private final List<BulkResult.Refusal> refused = new ArrayList<>();
   private List<Change> filling = new ArrayList<>();
   private long fillingBytes;
-  private CompletableFuture<WriteQueue.Appended> sent =
-      completedFuture(new WriteQueue.Appended(0, 0));
+  private @Nullable CompletableFuture<WriteQueue.Appended> sent;
+
+  /** How many of the items have been looked at, sent on, and settled. */
+  private long seen;
+
+  private long sentUpTo;
+  private long settledUpTo;
   private long written;
   private long position;
 
@@ -32,22 +38,36 @@ final class BulkWrite {
   }
 
   <T> BulkResult run(Iterable<? extends T> items, Function<T, Change> toChange) {
-    long index = 0;
-    for (T item : items) {
-      Change change = null;
-      try {
-        change = toChange.apply(item);
-      } catch (NutException e) {
-        refused.add(new BulkResult.Refusal(index, e.getMessage()));
+    try {
+      for (T item : items) {
+        toChangeOrRefuse(item, toChange).ifPresent(this::add);
+        seen++;
       }
-      if (change != null) {
-        add(change);
-      }
-      index++;
+      send();
+      settle();
+      return new BulkResult(written, List.copyOf(refused), position);
+    } catch (NutException e) {
+      BulkResult before =
+          new BulkResult(
+              written,
+              refused.stream().filter(refusal -> refusal.index() < settledUpTo).toList(),
+              position);
+      throw settledUpTo == 0
+          ? e
+          : new NutException(
+              e.code(),
+              "stopped after the first %,d: %s".formatted(settledUpTo, e.getMessage()),
+              new BulkResult.Stopped(before, e));
     }
-    send();
-    settle();
-    return new BulkResult(written, List.copyOf(refused), position);
+  }
+
+  private <T> Optional<Change> toChangeOrRefuse(T item, Function<T, Change> toChange) {
+    try {
+      return Optional.of(toChange.apply(item));
+    } catch (NutException e) {
+      refused.add(new BulkResult.Refusal(seen, e.getMessage()));
+      return Optional.empty();
+    }
   }
 
   private void add(Change change) {
@@ -63,21 +83,23 @@ final class BulkWrite {
   private void send() {
     if (!filling.isEmpty()) {
       settle();
-      List<Change> row = filling;
-      sent = Futures.attempt(() -> queue.add(row, Deadline.after(timeout)));
+      if (Thread.currentThread().isInterrupted()) {
+        throw new NutException(ErrorCode.UNAVAILABLE, "the thread was interrupted");
+      }
+      sent = queue.add(filling, Deadline.after(timeout));
+      sentUpTo = seen;
       filling = new ArrayList<>();
       fillingBytes = 0;
     }
   }
 
   private void settle() {
-    try {
-      WriteQueue.Appended appended = Futures.await(sent);
+    if (sent != null) {
+      WriteQueue.Appended appended = Futures.awaitOutcome(sent);
+      sent = null;
       written += appended.changes();
       position = appended.position();
-      sent = completedFuture(new WriteQueue.Appended(position, 0));
-    } catch (NutException e) {
-      throw written == 0 ? e : e.at("stopped after writing the first %,d".formatted(written));
+      settledUpTo = sentUpTo;
     }
   }
 }

@@ -29,6 +29,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -47,6 +49,12 @@ final class Suggester {
   private static final int CANDIDATES_IN_CONTEXT = 500;
 
   private static final int CANDIDATES_ALONE = 20;
+
+  private static final String CJK = "\\p{IsHan}\\p{IsHiragana}\\p{IsKatakana}\\p{IsHangul}ー";
+  private static final Pattern LAST_TERM =
+      Pattern.compile(
+          "([%s]|[\\p{L}\\p{N}&&[^%1$s]][\\p{L}\\p{N}\\p{M}_.'’&&[^%1$s]]{0,255}+)$"
+              .formatted(CJK));
 
   private final Plan plan;
   private final List<WeightedField> fields;
@@ -108,8 +116,7 @@ final class Suggester {
     }
     List<String> before = words.subList(0, words.size() - 1);
     String last = Iterables.getLast(words);
-    // Of "spider-m", only the "m" is finished.
-    String kept = last.substring(0, CharMatcher.anyOf("-/(\"").lastIndexIn(last) + 1);
+    String kept = last.substring(0, startOfLastTerm(last));
     Query context = having(Stream.concat(before.stream(), Stream.of(kept)).toList(), Set.of());
     boolean alone = context.equals(Query.ALL) && plan.selection().filters().isEmpty();
     String previous = kept.isEmpty() ? Iterables.getLast(before, "") : kept;
@@ -203,6 +210,15 @@ final class Suggester {
             List.of(
                 Query.ALL,
                 new Query.Words(fields, text, Sets.union(modes, Set.of(Query.Mode.ALL_WORDS)))));
+  }
+
+  /**
+   * Of "spider-m" only the "m" is finished, and of Chinese, Japanese or Korean only the last
+   * character.
+   */
+  private static int startOfLastTerm(String word) {
+    Matcher term = LAST_TERM.matcher(word);
+    return term.find() ? term.start() : word.length();
   }
 
   private static Stream<Counts.Entry> commonest(Counts counts, int size) {

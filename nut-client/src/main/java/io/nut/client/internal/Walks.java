@@ -2,11 +2,13 @@ package io.nut.client.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Streams;
 import com.google.common.primitives.Ints;
 import io.nut.client.BulkResult;
+import io.nut.client.Filter;
 import io.nut.client.Hit;
 import io.nut.client.internal.log.Logs;
 import io.nut.client.internal.log.WriteQueue;
@@ -113,6 +115,13 @@ public final class Walks {
       throw NutException.invalidRequest(
           "documents are deleted as they are now, not as staged or at a position");
     }
+    if (CharMatcher.whitespace().matchesAllOf(search.text)
+        && search.filters.stream()
+            .allMatch(
+                filter -> filter instanceof Filter.Syntax syntax && syntax.text().isBlank())) {
+      throw NutException.invalidRequest(
+          "a delete by query needs text or a filter that is not blank; to delete every document, give the filter *:*");
+    }
     long deleted = 0;
     long position = 0;
     try {
@@ -122,7 +131,7 @@ public final class Walks {
         List<Change> deletes =
             step.matches().stream().map(match -> Change.delete(match.id())).toList();
         WriteQueue.Appended appended =
-            Futures.await(
+            Futures.awaitOutcome(
                 logs.of(index, step.plan().generation())
                     .writes()
                     .addUnlessChanged(deletes, step.position(), searches.deadlineOf(search)));

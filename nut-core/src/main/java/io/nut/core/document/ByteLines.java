@@ -67,12 +67,17 @@ final class ByteLines {
     }
   }
 
+  /** The first byte of the next line; -1 if there is none. */
+  int peek() throws IOException {
+    return fill() ? Byte.toUnsignedInt(buffer[position]) : -1;
+  }
+
   /** No line can be read after this. */
-  InputStream fromThisLineOn() {
+  InputStream fromThisLineOn(int offset) {
     return new SequenceInputStream(
         Collections.enumeration(
             List.of(
-                new ByteArrayInputStream(line, 0, length + (ended ? 1 : 0)),
+                new ByteArrayInputStream(line, offset, length - offset + (ended ? 1 : 0)),
                 new ByteArrayInputStream(buffer, position, end - position),
                 in)));
   }

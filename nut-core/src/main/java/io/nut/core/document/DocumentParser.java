@@ -14,6 +14,7 @@ import io.nut.core.NutException;
 import io.nut.core.schema.FieldSpec;
 import io.nut.core.schema.Levels;
 import io.nut.core.schema.Schema;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -89,6 +90,19 @@ public final class DocumentParser {
               .formatted(Messages.quote(document.id()), Messages.quote(id)));
     }
     return new Document(id, document.json(), document.values());
+  }
+
+  /**
+   * A stored document as a tree. One that cannot be read counts as empty, and {@code misfit} is
+   * told.
+   */
+  public static ObjectNode readStored(byte[] json, Runnable misfit) {
+    try {
+      return Json.MAPPER.readValue(json, ObjectNode.class);
+    } catch (IOException | NumberFormatException e) {
+      misfit.run();
+      return Json.MAPPER.createObjectNode();
+    }
   }
 
   /**

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.base.CharMatcher;
 import io.nut.core.Json;
 import io.nut.core.Limits;
 import io.nut.core.Messages;
@@ -43,13 +44,32 @@ public final class JsonScanner implements Closeable {
   private final ByteLines lines;
   private @Nullable JsonParser parser;
   private boolean byLine = true;
-  private boolean sawLine;
+  private boolean opening;
+
+  /** Whether the parser stands at the start of a row that has not been read. */
+  private boolean atRow;
+
+  private boolean outsideArray;
+
+  /** Where in the line the rows that have been given end. */
+  private int unreadFrom;
+
   private long linesBeforeParser;
   private long line = 1;
 
   public JsonScanner(InputStream in) {
+    this(in, true);
+  }
+
+  private JsonScanner(InputStream in, boolean opening) {
     this.bytes = new RowBudget(in);
     this.lines = new ByteLines(bytes, Limits.DOCUMENT_BYTES);
+    this.opening = opening;
+  }
+
+  /** For the middle of a file that began as JSON Lines. */
+  public static JsonScanner ofLaterLines(InputStream in) {
+    return new JsonScanner(in, false);
   }
 
   /**
@@ -60,14 +80,27 @@ public final class JsonScanner implements Closeable {
   public @Nullable ObjectNode next() throws IOException {
     boolean inRow = false;
     try {
-      while (parser == null || !moveToRow(parser)) {
+      while (parser == null || !(atRow || moveToRow(parser))) {
         if (!byLine || !startLine()) {
           return null;
         }
       }
       inRow = true;
-      return (ObjectNode) RowParser.readTree(parser);
+
+      ObjectNode row = (ObjectNode) RowParser.readTree(parser);
+      outsideArray = parser.getParsingContext().inRoot();
+      int end =
+          byLine && outsideArray ? (int) parser.currentLocation().getByteOffset() : unreadFrom;
+      // What follows on the line may show that the object has closed too early.
+      atRow = byLine && moveToRow(parser);
+      opening = false;
+      unreadFrom = end;
+      return row;
     } catch (JsonProcessingException e) {
+      if (byLine && e.getOriginalMessage().startsWith("Unexpected end-of-input") && goesOnBelow()) {
+        readAsStream(unreadFrom);
+        return next();
+      }
       JsonLocation at =
           requireNonNullElse(e.getLocation(), requireNonNull(parser).currentLocation());
       long atLine = linesBeforeParser + at.getLineNr();
@@ -103,7 +136,7 @@ public final class JsonScanner implements Closeable {
 
   /** Whether the last row stood alone, and not in an array. */
   public boolean wasOutsideArray() {
-    return requireNonNull(parser).getParsingContext().inRoot();
+    return outsideArray;
   }
 
   public long bytesRead() {
@@ -118,41 +151,41 @@ public final class JsonScanner implements Closeable {
     }
     linesBeforeParser = lines.number() - 1;
     line = lines.number();
-    if (lines.isCut() && sawLine) {
+    unreadFrom = 0;
+    if (opening && (lines.isCut() || text().startsWith("[") || text().contains("\0"))) {
+      readAsStream(0);
+    } else if (lines.isCut()) {
       lines.skipRest(bytes::startRow);
       throw new RowBudget.Exceeded();
+    } else {
+      parser = LENIENT.createParser(lines.bytes(), 0, lines.length());
     }
-    byLine = !lines.isCut() && !continuesOnNextLine();
-    parser =
-        byLine
-            ? LENIENT.createParser(lines.bytes(), 0, lines.length())
-            : LENIENT.createParser(lines.fromThisLineOn());
     return true;
   }
 
-  /** Judges by a line's ends: it opens an array or a comment, is indented JSON, or is UTF-16. */
-  private boolean continuesOnNextLine() {
-    byte[] text = lines.bytes();
-    int first = 0;
-    int last = lines.length() - 1;
-    // The bytes of a byte-order mark are negative, so it is passed over like a space.
-    while (first <= last && text[first] <= ' ' && text[first] != 0) {
-      first++;
-    }
-    while (last > first && text[last] <= ' ') {
-      last--;
-    }
-    if (first > last) {
-      return false;
-    }
-    boolean opening = !sawLine;
-    sawLine = true;
-    char end = (char) text[last];
-    boolean wide = text[first] == 0 || (first + 1 < lines.length() && text[first + 1] == 0);
-    return end == '{'
-        || end == '['
-        || (text[first] == '/' && end != '/')
-        || (opening && (wide || text[first] == '[' || end == ',' || end == ':'));
+  /**
+   * Whether a line that ends inside a value is one of several, and not cut short before the next
+   * row.
+   */
+  private boolean goesOnBelow() throws IOException {
+    int next = lines.peek();
+    String text = text();
+    return (next >= 0 && "{\r\n".indexOf(next) < 0)
+        || text.startsWith("[")
+        || text.startsWith("/*")
+        || (opening && (text.endsWith("[") || text.endsWith(":")));
+  }
+
+  /** Without a byte-order mark. A zero character shows UTF-16. */
+  private String text() {
+    return CharMatcher.anyOf("\ufeff \t\r")
+        .trimFrom(new String(lines.bytes(), 0, lines.length(), UTF_8));
+  }
+
+  private void readAsStream(int offset) throws IOException {
+    closeParser();
+    byLine = false;
+    parser = LENIENT.createParser(lines.fromThisLineOn(offset));
   }
 
   private boolean moveToRow(JsonParser json) throws IOException {
@@ -177,10 +210,12 @@ public final class JsonScanner implements Closeable {
 
   private NutException malformed(String cause) throws IOException {
     closeParser();
+    opening = false;
     return NutException.invalidInput(cause);
   }
 
   private void closeParser() throws IOException {
+    atRow = false;
     if (parser != null) {
       parser.close();
       parser = null;

@@ -39,7 +39,7 @@ public final class Counts {
     }
     java.util.PriorityQueue<Cursor> heads = new java.util.PriorityQueue<>(Cursor::compareKeys);
     parts.stream().map(part -> new Cursor(part.packed)).filter(Cursor::next).forEach(heads::add);
-    Builder sum = new Builder();
+    Builder sum = new Builder(parts.stream().mapToInt(part -> part.packed.length).sum());
     while (!heads.isEmpty()) {
       Cursor first = heads.remove();
       long count = first.count();
@@ -112,7 +112,15 @@ public final class Counts {
 
   /** Takes keys in rising order: strings as UTF-8, or numbers. */
   public static final class Builder {
-    private ByteBuffer bytes = ByteBuffer.allocate(256);
+    private ByteBuffer bytes;
+
+    public Builder() {
+      this(256);
+    }
+
+    private Builder(int capacity) {
+      this.bytes = ByteBuffer.allocate(capacity);
+    }
 
     public void add(byte[] key, int offset, int length, long count) {
       reserve(length).put(key, offset, length).putLong(count);
@@ -133,7 +141,7 @@ public final class Counts {
     private ByteBuffer reserve(int keyLength) {
       int needed = Short.BYTES + keyLength + Long.BYTES;
       if (bytes.remaining() < needed) {
-        bytes = ByteBuffer.allocate(2 * bytes.capacity() + needed).put(bytes.flip());
+        bytes = ByteBuffer.allocate(bytes.capacity() * 3 / 2 + needed).put(bytes.flip());
       }
       return bytes.putShort((short) keyLength);
     }

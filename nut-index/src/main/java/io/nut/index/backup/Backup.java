@@ -20,6 +20,7 @@ import io.nut.index.state.JobClaim;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -69,7 +70,8 @@ public final class Backup {
                       .orElseThrow(() -> cluster.states().unknown(index));
               return new JobClaim.Needs(List.of(current.id().number()), current.logPosition());
             })) {
-      FileSystem files = prepare(folder, destination);
+      Path mark = new Path(folder, "unfinished-" + UUID.randomUUID());
+      FileSystem files = prepare(folder, mark, destination);
       Generation generation = requireNonNull(claim.began().current());
       long position = cluster.logEnd(claim.began());
       try {
@@ -77,6 +79,7 @@ public final class Backup {
         // Had the job been struck out, what it read might have been removed under it.
         claim.update((draft, job) -> {});
         new JobOutput(folder, cluster.conf()).write(BackupContents.FILE, contents.toBytes());
+        files.delete(mark, false);
       } catch (IOException | RuntimeException e) {
         for (FileStatus file : files.listStatus(folder)) {
           files.delete(file.getPath(), false);
@@ -97,15 +100,15 @@ public final class Backup {
     }
   }
 
-  private FileSystem prepare(Path folder, String name) {
+  private FileSystem prepare(Path folder, Path mark, String name) {
     try {
       FileSystem files = folder.getFileSystem(cluster.conf());
-      if (files.exists(folder) && files.listStatus(folder).length > 0) {
+      // Of two backups that begin together, at least one sees the other's mark.
+      files.create(mark).close();
+      if (files.listStatus(folder).length > 1) {
+        files.delete(mark, false);
         throw NutException.invalidRequest(
             name + " exists and is not an empty folder; give each backup a folder of its own");
-      }
-      if (!files.mkdirs(folder)) {
-        throw new IOException("the folder cannot be made");
       }
       return files;
     } catch (IOException | IllegalArgumentException e) {

@@ -12,8 +12,9 @@ enum Role {
       "(authors|actors|cast|directors|artists|writers|editors)|author|actor|director|artist|writer|publisher"),
   LABEL(
       ".*(categories|genres|tags|keywords|topics|colou?rs)|.*(category|genre|tag|topic|brand|colou?r|country|city)"),
-  CODE(".*(type|status|language|source|code)"),
+
   IDENTIFIER(".*(isbn|ean|upc|gtin|barcode|zip|phone|sku)\\d*"),
+  CODE(".*(type|status|language|source|code)"),
   PROSE(".*(title|description|summary|body|abstract|extract|overview|text|content)"),
   NONE(".*");
 

@@ -4,6 +4,8 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import de.siegmar.fastcsv.writer.CsvWriter;
+import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -71,6 +73,13 @@ record CsvLayout(char separator, int titleRows, boolean quotesSpanCells) {
         .trimWhitespacesAroundQuotes(true)
         .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
         .missingFieldStrategy(FieldMismatchStrategy.IGNORE);
+  }
+
+  /** The cells as a row of such a table. */
+  String toLine(List<String> cells) {
+    StringWriter line = new StringWriter();
+    CsvWriter.builder().fieldSeparator(separator).bufferSize(0).build(line).writeRecord(cells);
+    return line.toString().stripTrailing();
   }
 
   static long countFilled(List<String> cells) {

@@ -87,7 +87,7 @@ final class CsvRows implements RowReader {
         try {
           return header.toRow(cells);
         } catch (NutException e) {
-          throw new BadRow(e.at(place()), String.join(String.valueOf(layout.separator()), cells));
+          throw new BadRow(e.at(place()), layout.toLine(cells));
         }
       }
     }

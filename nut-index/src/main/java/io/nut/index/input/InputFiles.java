@@ -101,6 +101,11 @@ public final class InputFiles {
     int files = 0;
     for (FileStatus entry : entries) {
       String name = entry.getPath().getName();
+      if (name.equals("_delta_log")) {
+        throw NutException.invalidInput(
+            nameOf(entry)
+                + ": a Delta table's folder also holds rows that have been replaced; export the table as plain Parquet");
+      }
       if (entry.isFile() && DATA_FILE.matcher(name).matches()) {
         files += add(entry, nameOf(entry));
       } else if (entry.isDirectory() && !name.startsWith(".") && !name.equals("_temporary")) {

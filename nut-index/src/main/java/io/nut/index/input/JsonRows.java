@@ -21,7 +21,10 @@ final class JsonRows implements RowReader {
   JsonRows(FilePart part, Configuration conf) throws IOException {
     this.part = part;
     this.places = part.places(conf);
-    this.scanner = new JsonScanner(part.open(conf));
+    this.scanner =
+        part.start() > 0 && !part.inArray()
+            ? JsonScanner.ofLaterLines(part.open(conf))
+            : new JsonScanner(part.open(conf));
   }
 
   @Override

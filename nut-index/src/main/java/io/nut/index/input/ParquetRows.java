@@ -1,13 +1,19 @@
 package io.nut.index.input;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.node.LongNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import com.google.common.collect.Iterables;
+import io.nut.core.Json;
 import io.nut.core.NutException;
 import java.io.IOException;
+import java.net.URLDecoder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.Path;
 import org.apache.parquet.HadoopReadOptions;
@@ -23,6 +29,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the row groups of a Parquet file that start within one part of it. */
 final class ParquetRows implements RowReader {
+  /** A group is read whole, and several tasks may share a heap. */
+  private static final int GROUPS_IN_HEAP = 5;
+
+  /** Hive and Spark keep the columns that they partition by in folders' names alone. */
+  private static final Pattern PARTITION =
+      Pattern.compile("(?<=/)(\\w+)=(?!__HIVE_DEFAULT_PARTITION__/)([^/]+)(?=/)");
+
+  private final ObjectNode partition = Json.MAPPER.createObjectNode();
   private final FilePart part;
   private final ParquetFileReader file;
   private final MessageType columns;
@@ -36,6 +50,21 @@ final class ParquetRows implements RowReader {
     this.part = part;
     this.file = open(part.file(), conf);
     this.columns = file.getFileMetaData().getSchema();
+    PARTITION
+        .matcher(part.file().uri().getPath())
+        .results()
+        .filter(folder -> !columns.containsField(folder.group(1)))
+        .forEach(folder -> {
+          String value =
+              URLDecoder.decode(
+                  folder.group(2).replaceAll("%(?!\\p{XDigit}{2})", "%25").replace("+", "%2B"),
+                  UTF_8);
+          partition.set(
+              folder.group(1),
+              value.matches("0|-?[1-9]\\d{0,17}")
+                  ? LongNode.valueOf(Long.parseLong(value))
+                  : TextNode.valueOf(value));
+        });
   }
 
   /** A slice ends where a row group starts. */
@@ -69,7 +98,7 @@ final class ParquetRows implements RowReader {
       throw NutException.invalidInput("cannot be read: " + e.getMessage()).at(place());
     }
     try {
-      return ParquetValues.toObject(record);
+      return ParquetValues.toObject(record).setAll(partition);
     } catch (NutException e) {
       throw new BadRow(e.at(place()), record.toString());
     }
@@ -82,6 +111,10 @@ final class ParquetRows implements RowReader {
         || block.getStartingPos() < part.start()
         || block.getStartingPos() >= part.end()) {
       row = groupEnd;
+    } else if (block.getCompressedSize() > Runtime.getRuntime().maxMemory() / GROUPS_IN_HEAP) {
+      throw new IOException(
+          "a row group of %,d MB is too large for this heap; write smaller groups, or raise -Xmx to %d times that"
+              .formatted(block.getCompressedSize() >> 20, GROUPS_IN_HEAP));
     } else {
       group =
           new ColumnIOFactory()

@@ -32,7 +32,9 @@ final class BucketReducer
             writer.seeLevelValue(Longs.fromByteArray(value.getBytes()));
           } else if (Arrays.equals(id, lastId)) {
             writer.countReplaced(id);
-          } else if (value.getLength() > 0) {
+          } else if (value.getLength() == 0) {
+            writer.countDeleted();
+          } else {
             writer.add(id, value.copyBytes());
           }
         }

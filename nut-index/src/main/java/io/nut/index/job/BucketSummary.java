@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 record BucketSummary(
     long documents,
     long replaced,
+    long deleted,
     long misfits,
     @Nullable String replacedId,
     List<Long> levelBounds,

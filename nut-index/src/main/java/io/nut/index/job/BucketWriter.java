@@ -53,6 +53,7 @@ final class BucketWriter implements Closeable {
   private List<Long> levelBounds;
   private long documents;
   private long replaced;
+  private long deleted;
   private long misfits;
   private @Nullable String replacedId;
 
@@ -99,8 +100,12 @@ final class BucketWriter implements Closeable {
     }
   }
 
+  void countDeleted() {
+    deleted++;
+  }
+
   void add(byte[] id, byte[] json) throws IOException {
-    ObjectNode document = Json.read(json, ObjectNode.class);
+    ObjectNode document = DocumentParser.readStored(json, () -> misfits++);
     Map<String, List<Value>> values = parser.valuesOfStored(document, () -> misfits++);
     document.fieldNames().forEachRemaining(this::noteIfStoredOnly);
     shardByLevel
@@ -153,6 +158,7 @@ final class BucketWriter implements Closeable {
             new BucketSummary(
                 documents,
                 replaced,
+                deleted,
                 misfits,
                 replacedId,
                 levelBounds,

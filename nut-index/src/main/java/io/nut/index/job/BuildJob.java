@@ -59,6 +59,7 @@ public final class BuildJob {
   public record Outcome(
       long documents,
       long replaced,
+      long deleted,
       long misfits,
       Optional<String> replacedId,
       List<Long> levelBounds,
@@ -185,6 +186,7 @@ public final class BuildJob {
     return new Outcome(
         summaries.stream().mapToLong(BucketSummary::documents).sum(),
         summaries.stream().mapToLong(BucketSummary::replaced).sum(),
+        summaries.stream().mapToLong(BucketSummary::deleted).sum(),
         summaries.stream().mapToLong(BucketSummary::misfits).sum(),
         summaries.stream().map(BucketSummary::replacedId).filter(Objects::nonNull).findFirst(),
         summaries.getFirst().levelBounds(),

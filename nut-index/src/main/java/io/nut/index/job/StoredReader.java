@@ -1,8 +1,6 @@
 package io.nut.index.job;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.io.Closer;
-import io.nut.core.Json;
 import io.nut.core.document.DocumentParser;
 import io.nut.core.log.Change;
 import io.nut.core.schema.Schema;
@@ -51,7 +49,7 @@ public final class StoredReader implements PartReader {
     return Entry.of(
         change,
         placed
-            ? parser.valuesOfStored(Json.read(change.json(), ObjectNode.class), () -> {})
+            ? parser.valuesOfStored(DocumentParser.readStored(change.json(), () -> {}), () -> {})
             : Map.of(),
         schema);
   }

@@ -3,7 +3,9 @@ package io.nut.index.maintain;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Stopwatch;
+import io.nut.core.ErrorCode;
 import io.nut.core.Messages;
+import io.nut.core.NutException;
 import io.nut.core.cluster.Generation;
 import io.nut.core.cluster.GenerationId;
 import io.nut.core.cluster.IndexJob;
@@ -81,6 +83,7 @@ public final class Compaction {
       if (isPointless(source, end, shards)) {
         return Optional.empty();
       }
+      long folded = cluster.log(source.id().index()).tally(source.logPosition(), end).changes();
       JobPlan plan =
           new JobPlan(
               source.schema(),
@@ -95,9 +98,9 @@ public final class Compaction {
                   end,
                   source.lineage(),
                   List.of("generation " + source.id().number(), "the log up to " + end),
-                  (built, output) -> review(built));
+                  (built, output) -> review(built, source.documents() + folded));
       new Publisher(cluster, claim, listener).publish(made);
-      long folded = cluster.log(source.id().index()).tally(source.logPosition(), end).changes();
+
       return Optional.of(BuildReport.of(cluster, index, made, folded, elapsed));
     }
   }
@@ -126,7 +129,14 @@ public final class Compaction {
     return parts;
   }
 
-  private void review(BuildJob.Outcome built) {
+  private void review(BuildJob.Outcome built, long expected) {
+    long read = built.documents() + built.replaced() + built.deleted();
+    if (read != expected) {
+      throw new NutException(
+          ErrorCode.UNAVAILABLE,
+          "HBase gave %,d of the %,d documents and writes of %s, so it was not compacted; rebuild or restore it"
+              .formatted(read, expected, index));
+    }
     if (built.misfits() > 0) {
       listener.note(
           "Written under another schema, so stored but not searched: "

@@ -182,6 +182,9 @@ public final class Maintainer {
   }
 
   private void tidy(String index, IndexState state, Set<UUID> deadJobs) throws IOException {
+    if (cluster.states().findToChange(index).isEmpty()) {
+      return;
+    }
     UUID uuid = state.uuid();
     boolean lacksLog = !state.hasLog() && state.current() != null;
     if (lacksLog) {

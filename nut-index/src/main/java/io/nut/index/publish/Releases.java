@@ -48,7 +48,8 @@ public final class Releases {
 
   /** Returns the number of the generation that was staged. */
   public long discardStaged() throws IOException {
-    IndexState state = cluster.states().get(index);
+    IndexState state =
+        cluster.states().findToChange(index).orElseThrow(() -> cluster.states().unknown(index));
     Generation staged = stagedIn(state);
     var unused =
         cluster
@@ -74,7 +75,7 @@ public final class Releases {
   /** Removes the index and all its data. Jobs that are working on it give up. */
   public void drop() throws IOException {
     IndexState state =
-        cluster.states().find(index).orElseThrow(() -> cluster.states().unknown(index));
+        cluster.states().findToChange(index).orElseThrow(() -> cluster.states().unknown(index));
     var unused = cluster.states().update(index, state.uuid(), IndexDraft::drop);
     new Sweeper(cluster).sweep(index);
   }

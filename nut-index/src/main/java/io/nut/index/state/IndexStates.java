@@ -8,6 +8,7 @@ import io.nut.core.NutException;
 import io.nut.core.cluster.Coordinator;
 import io.nut.core.cluster.IndexState;
 import io.nut.core.cluster.Layout;
+import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -36,6 +37,31 @@ public final class IndexStates {
 
   public Optional<IndexState> find(String index) {
     return coordinator.read(coordinator.layout().index(index), IndexState.class, new Stat());
+  }
+
+  /**
+   * As {@link #find}, but refuses a state that is older than its copy: what it does not list may be
+   * all that is left.
+   */
+  public Optional<IndexState> findToChange(String index) throws IOException {
+    Optional<IndexState> found = find(index);
+    long copied = found.isEmpty() ? 0 : copies.lastRevision(found.get().uuid());
+    if (found.isEmpty() || copied <= found.get().revision()) {
+      return found;
+    }
+    // ZooKeeper answers a session in order, so this read is no older than the copy.
+    coordinator.<@Nullable Void>call(
+        "catch up", curator -> curator.sync().forPath(coordinator.layout().index(index)));
+    Optional<IndexState> again = find(index);
+    if (again
+        .filter(state -> state.uuid().equals(found.get().uuid()) && state.revision() < copied)
+        .isPresent()) {
+      throw new NutException(
+          ErrorCode.UNAVAILABLE,
+          "ZooKeeper has gone back to an earlier state of %s than the repository has; run: nut recover"
+              .formatted(index));
+    }
+    return again;
   }
 
   /** The state of an index that has a generation, published or not. */
@@ -89,6 +115,15 @@ public final class IndexStates {
         return Optional.of(changed);
       }
     }
+  }
+
+  /** Only for a state that ZooKeeper has gone back to, which nothing else will write. */
+  void replace(String index, IndexState state) {
+    boolean unused =
+        tryWrite(
+            index,
+            curator ->
+                curator.setData().forPath(coordinator.layout().index(index), Layout.encode(state)));
   }
 
   /** The last step of a drop, which frees the name. */

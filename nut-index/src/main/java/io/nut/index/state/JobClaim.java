@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.nut.core.ErrorCode;
 import io.nut.core.NutException;
+import io.nut.core.cluster.Generation;
 import io.nut.core.cluster.GenerationId;
 import io.nut.core.cluster.IndexJob;
 import io.nut.core.cluster.IndexState;
@@ -132,7 +133,7 @@ public final class JobClaim implements AutoCloseable {
   private void enter(Consumer<String> notes, Function<IndexDraft, Needs> needs)
       throws IOException, InterruptedException {
     for (boolean told = false; began == null; ) {
-      Optional<IndexState> found = cluster.states().find(index);
+      Optional<IndexState> found = cluster.states().findToChange(index);
       if (found.isEmpty() && makesIndex(kind)) {
         create(needs);
       } else if (found.isEmpty()) {
@@ -219,6 +220,16 @@ public final class JobClaim implements AutoCloseable {
     return state.jobs().stream().filter(job -> job.token().equals(token)).findFirst();
   }
 
+  /**
+   * A drop leaves nothing of the index in the repository. A ZooKeeper that has lost its data leaves
+   * it all.
+   */
+  private boolean wasDropped(IndexState state) throws IOException {
+    StateCopies copies = cluster.states().copies();
+    return copies.findAll().stream().noneMatch(copy -> copy.state().uuid().equals(state.uuid()))
+        && !copies.isStored(state.kept().toArray(Generation[]::new));
+  }
+
   private NutException overtaken() {
     return new NutException(
         ErrorCode.UNAVAILABLE,
@@ -242,7 +253,7 @@ public final class JobClaim implements AutoCloseable {
                 .states()
                 .update(
                     index, began.uuid(), draft -> draft.endJobs(job -> job.token().equals(token)));
-        if (left.isEmpty()) {
+        if (left.isEmpty() && !succeeded && wasDropped(began)) {
           new Sweeper(cluster).removeIndex(began.uuid());
         } else if (!succeeded) {
           new Sweeper(cluster).sweep(index);

@@ -24,7 +24,12 @@ public final class Recovery {
     List<String> hidden = new ArrayList<>();
     for (StateCopies.Copy copy : cluster.states().copies().findAll()) {
       Optional<IndexState> known = cluster.states().find(copy.index());
-      if (known.isEmpty() && cluster.states().create(copy.index(), revived(copy.state()))) {
+      if (known.isPresent()
+          && known.get().uuid().equals(copy.state().uuid())
+          && known.get().revision() < copy.state().revision()) {
+        cluster.states().replace(copy.index(), revived(copy.state()));
+        recovered.add(copy.index());
+      } else if (known.isEmpty() && cluster.states().create(copy.index(), revived(copy.state()))) {
         recovered.add(copy.index());
       } else if (known.isPresent() && !known.get().uuid().equals(copy.state().uuid())) {
         hidden.add(copy.index());

@@ -81,12 +81,17 @@ public final class StateCopies {
     return false;
   }
 
+  /** -1 if there is no copy. */
+  long lastRevision(UUID uuid) throws IOException {
+    return revisions(uuid).stream().max(Comparator.naturalOrder()).orElse(-1L);
+  }
+
   private Optional<Copy> read(UUID uuid) throws IOException {
-    Optional<Long> last = revisions(uuid).stream().max(Comparator.naturalOrder());
-    if (last.isEmpty()) {
+    long last = lastRevision(uuid);
+    if (last < 0) {
       return Optional.empty();
     }
-    try (InputStream in = repository.files().open(fileOf(uuid, last.get()))) {
+    try (InputStream in = repository.files().open(fileOf(uuid, last))) {
       return Optional.of(Layout.decode(in.readAllBytes(), Copy.class));
     } catch (FileNotFoundException replacedMeanwhile) {
       return read(uuid);

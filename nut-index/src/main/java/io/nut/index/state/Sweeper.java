@@ -33,7 +33,7 @@ public final class Sweeper {
     Optional<IndexState> tidied =
         cluster
             .states()
-            .find(index)
+            .findToChange(index)
             .flatMap(found ->
                 cluster
                     .states()

@@ -65,8 +65,8 @@ class ParquetRowsTest {
     assertThat(rows)
         .hasSize(5000)
         .startsWith(
-            "{\"id\":0,\"title\":\"Café\",\"price\":12.50,\"rating\":4.3,\"day\":\"1970-01-02\",\"seen\":\"1970-01-01T00:00:01.500Z\",\"tags\":[\"a\",\"b\"],\"maker\":{\"city\":\"Oslo\"},\"stock\":{\"north\":4294967295}}",
-            "{\"id\":1}");
+            "{\"id\":0,\"title\":\"Café\",\"price\":12.50,\"rating\":4.3,\"day\":\"1970-01-02\",\"seen\":\"1970-01-01T00:00:01.500Z\",\"tags\":[\"a\",\"b\"],\"maker\":{\"city\":\"Oslo\"},\"stock\":{\"north\":4294967295},\"year\":2020,\"shop\":\"a/b\"}",
+            "{\"id\":1,\"year\":2020,\"shop\":\"a/b\"}");
   }
 
   @Test
@@ -79,7 +79,8 @@ class ParquetRowsTest {
   }
 
   private InputFile write(CompressionCodecName codec) throws IOException {
-    Path path = folder.resolve("part-00000");
+    Path path =
+        Files.createDirectories(folder.resolve("year=2020/shop=a%2Fb")).resolve("part-00000");
     try (ParquetWriter<Group> writer =
         ExampleParquetWriter.builder(new LocalOutputFile(path))
             .withType(TYPE)

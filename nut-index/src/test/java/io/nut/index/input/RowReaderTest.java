@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
@@ -63,6 +64,12 @@ class RowReaderTest {
         form("array.json", array),
         form("array-named-as-lines.jsonl", array),
         form("no-extension", lines),
+        form(
+            "wrapped.json",
+            ROWS.get(0)
+                + "\n"
+                + ROWS.get(1)
+                + ROWS.get(2).replace(",\"", "\n,\"").replace("}", "\n}")),
         Arguments.of("zipped.json.gz", gzip(array)));
   }
 
@@ -126,6 +133,33 @@ class RowReaderTest {
         write("ragged.csv", (Files.readString(Path.of(table.uri())) + "1,2,3\n").getBytes(UTF_8));
     assertThatThrownBy(() -> read(ragged, 9973))
         .hasMessageContaining("ragged.csv, line 96004: the row has 3 columns");
+  }
+
+  @Test
+  void aBadLineIsPassedOverWholeWhereverTheFileIsSplit() throws IOException {
+    List<String> bad =
+        List.of("{\"id\":1},\"b\":2}", "{\"id\":5,\"tags\":[", "{\"id\":6,", "/ oops");
+    InputFile file =
+        write("a.jsonl", ("{}\n" + String.join("\n{}\n", bad) + "\n{}").getBytes(UTF_8));
+    for (long partBytes : new long[] {1, Long.MAX_VALUE}) {
+      List<String> seen = new ArrayList<>();
+      for (FilePart part : file.split(partBytes, CONF)) {
+        try (RowReader reader = part.read(CONF, notes::add)) {
+          for (boolean more = true; more; ) {
+            try {
+              more =
+                  Optional.ofNullable(reader.next())
+                      .map(row -> seen.add(row.toString()))
+                      .isPresent();
+            } catch (BadRow row) {
+              seen.add("bad " + row.text());
+            }
+          }
+        }
+      }
+      assertThat(String.join("\n", seen))
+          .isEqualTo("{}\nbad " + String.join("\n{}\nbad ", bad) + "\n{}");
+    }
   }
 
   static Stream<Arguments> mistakes() throws IOException {

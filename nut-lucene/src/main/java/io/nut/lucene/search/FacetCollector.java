@@ -10,7 +10,6 @@ import io.nut.core.search.Counts;
 import io.nut.core.search.FacetRequest;
 import io.nut.core.search.Grouping;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.lucene.index.DocValues;
@@ -32,7 +31,7 @@ final class FacetCollector implements Collector {
   private final FieldType type;
   private final List<Leaf> leaves;
   private final Budget budget;
-  private final List<Counts> keywordsByLeaf = new ArrayList<>();
+  private Counts keywords = Counts.NONE;
   private final LongIntHashMap numbers = new LongIntHashMap();
   private long lowest = Long.MAX_VALUE;
   private long highest = Long.MIN_VALUE;
@@ -45,8 +44,12 @@ final class FacetCollector implements Collector {
     private long left = Limits.FACET_BYTES;
 
     void spend(long bytes, String field) {
+      check(bytes, field);
       left -= bytes;
-      if (left < 0) {
+    }
+
+    void check(long bytes, String field) {
+      if (bytes > left) {
         throw NutException.invalidRequest(
             "facet: %s has too many values to count (over %d MB of them); narrow the search, or group them with by= or ranges="
                 .formatted(Messages.quote(Companion.originOf(field)), Limits.FACET_BYTES >> 20));
@@ -63,7 +66,7 @@ final class FacetCollector implements Collector {
 
   Counts counts() {
     if (!type.isNumeric()) {
-      return Counts.sum(keywordsByLeaf);
+      return keywords;
     }
     if (withValue > 0) {
       numbers.put(highest, 0);
@@ -176,12 +179,15 @@ final class FacetCollector implements Collector {
         if (countByOrdinal[ordinal] > 0) {
           BytesRef value =
               fewValues.isEmpty() ? ordinals.lookupOrd(ordinal) : fewValues.get(ordinal);
-          int before = counts.bytes();
+
           counts.add(value.bytes, value.offset, value.length, countByOrdinal[ordinal]);
-          budget.spend(counts.bytes() - before, facet.field());
+          budget.check(counts.bytes() - keywords.packed().length, facet.field());
         }
       }
-      keywordsByLeaf.add(counts.build());
+      // Added up leaf by leaf, so that a value costs the budget once however many shards have it.
+      int before = keywords.packed().length;
+      keywords = before == 0 ? counts.build() : Counts.sum(List.of(keywords, counts.build()));
+      budget.spend(keywords.packed().length - before, facet.field());
     }
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableRangeSet;
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
 import com.google.common.collect.Sets;
@@ -22,6 +23,7 @@ import io.nut.lucene.analysis.Analyzers;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -39,6 +41,9 @@ import org.apache.lucene.search.ScoreMode;
  * query itself, so whatever it matches is marked: stems, phrases, patterns, corrections, synonyms.
  */
 final class Highlighter {
+  /** Lucene counts no offsets in a field until it has a word, so each begins with this one. */
+  private static final String FIRST_VALUE = "qqq";
+
   private final TextFields fields;
   private final Dictionary dictionary;
 
@@ -54,7 +59,7 @@ final class Highlighter {
     for (Task.Passage passage : task.passages()) {
       Fragments fragments = new Fragments(task.fragmentSize());
       for (String value : passage.values()) {
-        int start = offsets.getOrDefault(passage.field(), 0);
+        int start = offsets.getOrDefault(passage.field(), FIRST_VALUE.length() + 1);
         Range<Integer> own = Range.closedOpen(start, start + value.length());
         fragments.add(
             value,
@@ -77,14 +82,16 @@ final class Highlighter {
   /** All passages of a field are the values of one document, so the query is expanded only once. */
   private Map<String, RangeSet<Integer>> findMarks(Task.Highlighting task) throws IOException {
     MemoryIndex index = new MemoryIndex(/* storeOffsets= */ true);
+    Set<String> begun = new HashSet<>();
     for (Task.Passage passage : task.passages()) {
       for (String field : ImmutableSet.of(passage.field(), fields.asWritten(passage.field()))) {
         Analyzer analyzer = Analyzers.named(fields.schema().spec(field).analyzer());
-        passage
-            .values()
-            .forEach(value ->
-                index.addField(
-                    field, analyzer.tokenStream(field, value), Analyzers.GAP_BETWEEN_VALUES, 1));
+        for (String value :
+            Iterables.concat(
+                begun.add(field) ? List.of(FIRST_VALUE) : List.of(), passage.values())) {
+          index.addField(
+              field, analyzer.tokenStream(field, value), Analyzers.GAP_BETWEEN_VALUES, 1);
+        }
       }
     }
     IndexSearcher searcher = index.createSearcher();

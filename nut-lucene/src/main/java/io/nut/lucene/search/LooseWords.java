@@ -38,7 +38,7 @@ final class LooseWords {
   private static final int SCORED_COMPLETIONS = 12;
 
   private static final float OTHER_COMPLETIONS = 0.05f;
-  private static final Pattern DOTTED_INITIALS = Pattern.compile("\\p{L}(\\.\\p{L}){1,3}");
+  private static final Pattern DOTTED_INITIALS = Pattern.compile("\\p{L}(\\.\\p{L})+");
   private static final Pattern PLAIN_INITIALS = Pattern.compile("\\p{IsLatin}{2,3}");
 
   private final Vocabulary vocabulary;
@@ -115,6 +115,7 @@ final class LooseWords {
               .filter(character -> character != '.')
               .mapToObj(Character::toString)
               .toArray(String[]::new);
+      spend.accept(letters.length);
       BooleanQuery.Builder apart = new BooleanQuery.Builder();
       Arrays.stream(letters)
           .forEach(letter ->

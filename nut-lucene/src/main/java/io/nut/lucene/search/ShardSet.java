@@ -2,12 +2,10 @@ package io.nut.lucene.search;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
-import io.nut.core.Json;
 import io.nut.core.cluster.Generation;
 import io.nut.core.document.DocumentParser;
 import io.nut.core.document.Value;
@@ -179,7 +177,9 @@ public final class ShardSet implements Closeable {
   private @Nullable Built indexIfHere(Change change, int bucket) throws IOException {
     AtomicLong unfit = new AtomicLong();
     Map<String, List<Value>> values =
-        parser.valuesOfStored(Json.read(change.json(), ObjectNode.class), unfit::incrementAndGet);
+        parser.valuesOfStored(
+            DocumentParser.readStored(change.json(), unfit::incrementAndGet),
+            unfit::incrementAndGet);
     int number =
         Generation.shardOf(
             generation.schema().levelOf(values, generation.levelBounds()),

@@ -2,6 +2,7 @@ package io.nut.lucene.search;
 
 import com.google.common.collect.LinkedListMultimap;
 import com.google.common.collect.ListMultimap;
+import io.nut.core.NutException;
 import io.nut.core.schema.Schema;
 import io.nut.core.search.Answer;
 import io.nut.core.search.FacetRequest;
@@ -30,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 final class ViewSearch {
   /** Lucene's words for a document's number, which differs between shard counts. */
   private static final Pattern IN_DOCUMENT = Pattern.compile(" in \\d+\\) \\[\\w+]");
+
+  private static final int MAX_EXPLAINED_CHARACTERS = 8 << 20;
 
   private final View view;
   private final TextFields fields;
@@ -86,6 +89,7 @@ final class ViewSearch {
             ScoreMode.COMPLETE,
             1);
     List<List<String>> texts = new ArrayList<>();
+    long characters = 0;
     for (String id : task.ids()) {
       List<String> found = new ArrayList<>();
       for (LeafReaderContext context : view.reader().leaves()) {
@@ -104,6 +108,11 @@ final class ViewSearch {
         }
       }
       texts.add(found);
+      characters += found.stream().mapToLong(String::length).sum();
+      if (characters > MAX_EXPLAINED_CHARACTERS) {
+        throw NutException.invalidRequest(
+            "explain: the explanations are over 8 MB; lower the limit, or use fewer words");
+      }
     }
     return new Answer.Texts(texts);
   }

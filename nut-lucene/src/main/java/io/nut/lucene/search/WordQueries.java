@@ -33,7 +33,7 @@ final class WordQueries {
 
   /** The gap in "J. K.", which is closed so that the initials are one word. */
   private static final Pattern BETWEEN_INITIALS =
-      Pattern.compile("(?<=(?<![\\p{L}\\d'’])\\p{IsLatin})\\.? +(?=\\p{IsLatin}(\\.| |$))");
+      Pattern.compile("(?<=(?<![\\p{L}\\d'’])\\p{IsLatin})\\.? +(?=\\p{IsLatin}[. ])");
 
   /** Correcting a word costs far more than finding it, and a long text has words to spare. */
   private static final int CORRECTED_WORDS = 12;
@@ -89,14 +89,15 @@ final class WordQueries {
   private Optional<Query> bySpan(Words words) throws IOException {
     Set<Mode> modes = words.modes();
     Occur occur = modes.contains(Mode.ALL_WORDS) ? Occur.MUST : Occur.SHOULD;
-    List<String> all =
-        WORDS.splitToList(
-            modes.contains(Mode.TYPOS)
-                ? BETWEEN_INITIALS.matcher(words.text()).replaceAll(".")
-                : words.text());
     boolean unfinished =
         modes.contains(Mode.PREFIX)
             && words.text().equals(CharMatcher.whitespace().trimTrailingFrom(words.text()));
+    // A last letter that is still being typed is no initial.
+    List<String> all =
+        WORDS.splitToList(
+            modes.contains(Mode.TYPOS)
+                ? BETWEEN_INITIALS.matcher(words.text() + (unfinished ? "" : " ")).replaceAll(".")
+                : words.text());
     BooleanQuery.Builder query = new BooleanQuery.Builder();
     int done = 0;
     for (Thesaurus.Span span : fields.thesaurus().spansOf(all)) {

@@ -34,8 +34,8 @@ public final class LiveWriter implements Closeable {
   private static final int BULK_DOCUMENTS = 200;
 
   private static final int BULK_MERGE_FACTOR = 12;
-  private static final int TRICKLE_MERGE_FACTOR = 3;
-  private static final int SMALLEST_TIER = 1000;
+  private static final int TRICKLE_MERGE_FACTOR = 2;
+  private static final int SMALLEST_TIER = 200;
 
   /**
    * Merging everything is worth it once this share of the documents is outside the first segment.

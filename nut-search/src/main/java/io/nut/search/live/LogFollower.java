@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.nut.core.ErrorCode;
+import io.nut.core.Futures;
 import io.nut.core.NutException;
 import io.nut.core.log.LogRow;
 import io.nut.db.ChangeLog;
@@ -17,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -114,10 +116,17 @@ public final class LogFollower implements Closeable {
       boolean atEnd = false;
       NutException failure = null;
       try {
-        List<LogRow> rows = readNext();
-        more = ChangeLog.mayBeCutShort(rows);
+        // One read may stop anywhere, so before it first serves it asks where the end is.
+        long end =
+            caughtUp
+                ? 0
+                : unlessMissing(() -> Futures.await(log.head(READ_TIMEOUT)).position(), 0L);
+        List<LogRow> rows =
+            unlessMissing(
+                () -> log.read(shards.position(), Long.MAX_VALUE, READ_TIMEOUT), List.of());
         atEnd = rows.isEmpty();
         apply(rows, idle);
+        more = ChangeLog.mayBeCutShort(rows) || (!atEnd && shards.position() < end);
         idle = false;
         problem = null;
       } catch (NutException e) {
@@ -137,13 +146,13 @@ public final class LogFollower implements Closeable {
     }
   }
 
-  private List<LogRow> readNext() {
+  private static <T> T unlessMissing(Supplier<T> read, T ofEmptyLog) {
     try {
-      return log.read(shards.position(), Long.MAX_VALUE, READ_TIMEOUT);
+      return read.get();
     } catch (NutException e) {
       if (HBaseLink.isMissingTable(e)) {
         // Nothing can have been written to it, and a search that names a position is still refused.
-        return List.of();
+        return ofEmptyLog;
       }
       throw e;
     }

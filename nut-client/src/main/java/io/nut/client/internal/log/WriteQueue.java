@@ -161,6 +161,12 @@ public final class WriteQueue {
     } catch (RuntimeException e) {
       NutException failure = explain.apply(NutException.from(e));
       batch.forEach(write -> write.done.completeExceptionally(failure));
+    } catch (Error e) {
+      // The application may live through running out of memory, and its later writes must not hang.
+      batch.forEach(write ->
+          write.done.completeExceptionally(
+              new NutException(
+                  ErrorCode.OUTCOME_UNKNOWN, "the write may or may not be stored: " + e, e)));
     }
   }
 
