@@ -274,6 +274,8 @@ class LiveWritesTest {
           .join();
     }
     assertThat(index.count(Search.all().minPosition(1))).isEqualTo(2);
+    index.delete("x");
+    assertThat(index.count(Search.all())).isEqualTo(1);
   }
 
   @Test

@@ -113,7 +113,8 @@ class ShopSearchTest {
     assertThat(found(Search.text("pot").prefix())).containsExactlyInAnyOrder("hp1", "hp2", "zoo");
     assertThat(found(Search.text("runni").prefix())).containsExactly("far");
     assertThat(found(Search.text("pot ").prefix())).isEmpty();
-    assertThat(found(Search.text("a t").matchAll().typos().prefix())).containsExactly("set");
+    assertThat(found(Search.text("a t").fields("title").matchAll().typos().prefix()))
+        .containsExactly("set");
   }
 
   @Test
@@ -158,7 +159,7 @@ class ShopSearchTest {
     assertThat(CLUSTER.send("GET", "/v1/indexes/shop/suggest?q=zookeper+", "").json())
         .hasToString("{\"completions\":[],\"corrections\":[{\"text\":\"zookeeper\",\"count\":1}]}");
     assertThat(CLUSTER.run("search", "shop", "televison").err())
-        .contains("Did you mean: television (1)");
+        .contains("Did you mean: television (2)");
     assertThat(CLUSTER.run("suggest", "shop", "harry", "ret").out())
         .isEqualTo("harry returns (1)\n");
   }

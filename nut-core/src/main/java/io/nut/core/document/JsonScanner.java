@@ -170,7 +170,7 @@ public final class JsonScanner implements Closeable {
   private boolean goesOnBelow() throws IOException {
     int next = lines.peek();
     String text = text();
-    return (next >= 0 && "{\r\n".indexOf(next) < 0)
+    return " \t\"}],/".indexOf(next) >= 0
         || text.startsWith("[")
         || text.startsWith("/*")
         || (opening && (text.endsWith("[") || text.endsWith(":")));
