@@ -13,6 +13,7 @@ import picocli.CommandLine.Command;
       CompareCommand.class,
       LevelsCommand.class,
       WritesCommand.class,
+      FeaturesCommand.class,
       RelevanceCommand.class
     })
 public final class Bench {

@@ -26,7 +26,7 @@ import picocli.CommandLine.Option;
  */
 final class Workspace {
   private static final int SHARDS = 4;
-  private static final String SCHEMA =
+  static final String SCHEMA =
       """
       id: id
       fields: {title: text, body: text, source: keyword, topic: keyword, words: long, published: date}
@@ -90,7 +90,12 @@ final class Workspace {
   /** Runs nut build as a user would, in a fresh process, and returns the seconds it took. */
   double build(LocalCluster cluster, String index, Path corpus, String moreSchema)
       throws IOException, InterruptedException {
-    Path schema = Files.writeString(folder.resolve(index + ".yaml"), SCHEMA + moreSchema);
+    return buildWithSchema(cluster, index, corpus, SCHEMA + moreSchema);
+  }
+
+  double buildWithSchema(LocalCluster cluster, String index, Path corpus, String yaml)
+      throws IOException, InterruptedException {
+    Path schema = Files.writeString(folder.resolve(index + ".yaml"), yaml);
     return command(
         cluster, "build", index, corpus.toString(), "--schema=" + schema, "--shards=" + SHARDS);
   }
