@@ -10,28 +10,20 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Collectors;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 
 @Command(
     name = "compare",
     description =
         "Nut on 2 servers beside OpenSearch on 2 nodes. Needs apt-get, python3, curl and micromamba.")
-final class CompareCommand implements Callable<Integer> {
+final class CompareCommand extends Benchmark {
   private static final String INDEX = "docs";
 
-  @Mixin private Workspace workspace;
-
   @Override
-  public Integer call() throws IOException, InterruptedException {
-    return workspace.runAndStopAll(this::compare) ? 0 : 1;
-  }
-
-  private boolean compare() throws IOException, InterruptedException {
+  boolean measure() throws IOException, InterruptedException {
     Path corpus = workspace.corpus(1);
     LocalCluster cluster = workspace.startNut();
     double nutSeconds = workspace.build(cluster, INDEX, corpus, "");
@@ -44,7 +36,7 @@ final class CompareCommand implements Callable<Integer> {
         Engine http = new GatewayEngine(cluster.runningGateway().orElseThrow(), INDEX)) {
       List<BenchQuery> queries = workspace.measuredQueries();
       boolean agree = agree(List.of(peer, java, http), queries);
-      measure(List.of(peer, java, http), queries);
+      measureRates(List.of(peer, java, http), queries);
       workspace.terminal.print(
           "File to searchable: OpenSearch %.1f s, Nut %.1f s.".formatted(peerSeconds, nutSeconds));
       return agree;
@@ -80,7 +72,7 @@ final class CompareCommand implements Callable<Integer> {
         == Math.min(10, answer.total());
   }
 
-  private void measure(List<Engine> engines, List<BenchQuery> queries)
+  private void measureRates(List<Engine> engines, List<BenchQuery> queries)
       throws IOException, InterruptedException {
     List<BenchQuery> others = workspace.warmUpQueries();
     engines.forEach(engine -> Load.warm(engine, others, workspace.warmUp(), workspace.terminal));

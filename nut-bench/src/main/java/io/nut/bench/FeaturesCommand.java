@@ -18,31 +18,23 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
     name = "features",
     description = "Times each search feature and each command. Needs apt-get and python3.")
-final class FeaturesCommand implements Callable<Integer> {
+final class FeaturesCommand extends Benchmark {
   private static final String INDEX = "docs";
   private static final String SCHEMA =
       Workspace.SCHEMA.replace("title: text", "title: {type: text, keyword: true}");
-
-  @Mixin private Workspace workspace;
 
   @Option(names = "--times", description = "How many times the corpus. Default: ${DEFAULT-VALUE}")
   private int times = 1;
 
   @Override
-  public Integer call() throws IOException, InterruptedException {
-    return workspace.runAndStopAll(this::measure) ? 0 : 1;
-  }
-
-  private boolean measure() throws IOException, InterruptedException {
+  boolean measure() throws IOException, InterruptedException {
     Path corpus = workspace.corpus(times);
     LocalCluster cluster = workspace.startNut();
     Table commands = new Table("command", "seconds");

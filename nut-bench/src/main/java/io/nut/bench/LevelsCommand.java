@@ -6,26 +6,18 @@ import io.nut.client.Search;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
     name = "levels",
     description = "What priority levels gain on a large corpus. Needs apt-get and python3.")
-final class LevelsCommand implements Callable<Integer> {
-  @Mixin private Workspace workspace;
-
+final class LevelsCommand extends Benchmark {
   @Option(names = "--times", description = "How many times the corpus. Default: ${DEFAULT-VALUE}")
   private int times = 10;
 
   @Override
-  public Integer call() throws IOException, InterruptedException {
-    return workspace.runAndStopAll(this::measure) ? 0 : 1;
-  }
-
-  private boolean measure() throws IOException, InterruptedException {
+  boolean measure() throws IOException, InterruptedException {
     Path corpus = workspace.corpus(times);
     LocalCluster cluster = workspace.startNut();
     String zooKeeper = cluster.configIfRunning().zookeeper();

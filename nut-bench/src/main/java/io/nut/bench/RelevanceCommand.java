@@ -16,25 +16,21 @@ import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
     name = "relevance",
     description =
         "nDCG@10 on CapRetrieval (github.com/lxucs/CapRetrieval), through the Java client.")
-final class RelevanceCommand implements Callable<Integer> {
+final class RelevanceCommand extends Benchmark {
   private static final int DEPTH = 10;
 
   private record Label(String id, int score) {}
 
   private record Question(String query, List<Label> positives) {}
-
-  @Mixin private Workspace workspace;
 
   @Parameters(
       paramLabel = "FOLDER",
@@ -42,11 +38,7 @@ final class RelevanceCommand implements Callable<Integer> {
   private Path data;
 
   @Override
-  public Integer call() throws IOException, InterruptedException {
-    return workspace.runAndStopAll(this::measure) ? 0 : 1;
-  }
-
-  private boolean measure() throws IOException, InterruptedException {
+  boolean measure() throws IOException, InterruptedException {
     LocalCluster cluster = workspace.startNut();
     Path english =
         Files.writeString(

@@ -2,7 +2,6 @@ package io.nut.bench;
 
 import com.fasterxml.jackson.databind.MappingIterator;
 import com.google.common.base.Stopwatch;
-import io.nut.cli.Interruption;
 import io.nut.cli.Main;
 import io.nut.cli.Terminal;
 import io.nut.cli.local.LocalCluster;
@@ -123,21 +122,9 @@ final class Workspace {
     run(tool("peer-opensearch", "stop"));
   }
 
-  /** A benchmark, which says whether the answers it checked were right. */
-  interface Run {
-    boolean run() throws IOException, InterruptedException;
-  }
-
-  /** Ends every process that the benchmark started, also after a failure or Ctrl-C. */
-  boolean runAndStopAll(Run benchmark) throws IOException, InterruptedException {
-    try (Interruption onSignal = Interruption.onShutdown()) {
-      try {
-        return benchmark.run();
-      } finally {
-        stopPeer();
-        new LocalCluster(folder.resolve("nut")).destroy();
-      }
-    }
+  void stopAll() throws IOException, InterruptedException {
+    stopPeer();
+    new LocalCluster(folder.resolve("nut")).destroy();
   }
 
   private List<BenchQuery> queries(int querySeed) throws IOException, InterruptedException {

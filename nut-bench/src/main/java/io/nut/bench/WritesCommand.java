@@ -16,22 +16,18 @@ import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Random;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
     name = "writes",
     description =
         "Bulk loads, how soon a write is seen, and searches beside writes. Needs apt-get and python3.")
-final class WritesCommand implements Callable<Integer> {
+final class WritesCommand extends Benchmark {
   private static final String INDEX = "docs";
   private static final int WRITES_PER_SECOND = 500;
   private static final int VISIBILITY_PROBES = 200;
   private static final int LIVE_SHARE = 10;
-
-  @Mixin private Workspace workspace;
 
   @Option(
       names = "--times",
@@ -42,11 +38,7 @@ final class WritesCommand implements Callable<Integer> {
   private final Table table = new Table("", "measured");
 
   @Override
-  public Integer call() throws IOException, InterruptedException {
-    return workspace.runAndStopAll(this::measure) ? 0 : 1;
-  }
-
-  private boolean measure() throws IOException, InterruptedException {
+  boolean measure() throws IOException, InterruptedException {
     Path corpus = workspace.corpus(times);
     LocalCluster cluster = workspace.startNut();
     try (Nut nut = Nut.connect(cluster.configIfRunning().zookeeper())) {

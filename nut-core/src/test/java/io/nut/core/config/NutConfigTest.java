@@ -32,7 +32,7 @@ class NutConfigTest {
   @Test
   void theExampleSchemaLoads() {
     assertThat(Schema.read(CONF.resolve("schema.yaml")).textFields())
-        .containsExactly("title", "body");
+        .containsExactly("title", "authors", "body");
   }
 
   @Test
