@@ -358,6 +358,10 @@
             <argLine>-Xmx1g -XX:TieredStopAtLevel=1 --add-opens=java.base/java.nio=ALL-UNNAMED --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow</argLine>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+            <environmentVariables>
+              <!-- The tests' servers do not live long enough to repay the optimizing compiler. -->
+              <NUT_DAEMON_OPTS>-XX:TieredStopAtLevel=1</NUT_DAEMON_OPTS>
+            </environmentVariables>
             <systemPropertyVariables>
               <nut.install>${maven.multiModuleProjectDirectory}</nut.install>
               <jqwik.database/>

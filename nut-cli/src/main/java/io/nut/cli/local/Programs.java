@@ -31,6 +31,10 @@ public final class Programs {
         .add(Path.of(System.getProperty("java.home"), "bin", "java").toString())
         .add("-Dnut.process=" + marker)
         .add("@" + options.resolve("common.options"), "@" + options.resolve(role + ".options"))
+        .addAll(
+            Splitter.on(' ')
+                .omitEmptyStrings()
+                .split(Strings.nullToEmpty(System.getenv("NUT_DAEMON_OPTS"))))
         .add("-cp", System.getProperty("java.class.path"))
         .add(main.getName())
         .addAll(arguments)
