@@ -16,8 +16,10 @@ import io.nut.client.Search;
 import io.nut.client.Sort;
 import io.nut.core.NutException;
 import io.nut.core.YamlFile;
+import io.nut.core.cluster.GenerationId;
 import io.nut.core.cluster.GroupSpec;
 import io.nut.core.config.ServerConfig;
+import io.nut.index.state.ClusterAccess;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -133,12 +135,18 @@ class OutagesTest {
 
   @Test
   void aFileDamagedUnderARunningServerIsFetchedAgain() throws IOException {
+    // A promoted spare may still have other indexes' shards on disk, which it no longer uses.
+    String generation;
+    try (ClusterAccess access = cluster.access()) {
+      generation = new GenerationId(access.states().get("news").uuid(), 1).label();
+    }
     Path file;
     try (Stream<Path> files = Files.walk(cluster.local.serverFolder(runner(0).name()))) {
       file =
           files
-              .filter(
-                  each -> each.getParent().endsWith("shard-0") && each.toString().endsWith(".tim"))
+              .filter(each ->
+                  each.getParent().endsWith(generation + "/shard-0")
+                      && each.toString().endsWith(".tim"))
               .findFirst()
               .orElseThrow();
     }
