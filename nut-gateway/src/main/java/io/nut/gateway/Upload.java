@@ -49,17 +49,17 @@ final class Upload {
         note(index.putAll(() -> nextStep(scanner)));
       }
     } catch (NutException e) {
-      BulkResult before =
-          e.getCause() instanceof BulkResult.Stopped stopped
-              ? stopped.before()
-              : new BulkResult(0, List.of(), 0);
-      note(before);
+      NutException cause = e;
+      int done = 0;
+      if (e.getCause() instanceof BulkResult.Stopped stopped) {
+        BulkResult before = stopped.before();
+        note(before);
+        done = (int) before.written() + before.refused().size();
+        cause = NutException.from(stopped);
+      }
       if (written == 0) {
         throw e;
       }
-      int done = (int) before.written() + before.refused().size();
-      NutException cause =
-          e.getCause() instanceof BulkResult.Stopped stopped ? NutException.from(stopped) : e;
       stop = done < lines.size() ? cause.at("stopped at line " + lines.get(done)) : cause;
     } catch (IOException e) {
       throw new UncheckedIOException(e);

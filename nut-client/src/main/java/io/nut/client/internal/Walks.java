@@ -1,7 +1,5 @@
 package io.nut.client.internal;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterables;
@@ -74,9 +72,8 @@ public final class Walks {
           @Override
           protected @Nullable Hit<byte[]> computeNext() {
             while (!fetched.hasNext() && !step.matches().isEmpty()) {
-              Match last = taken == 0 ? null : step.matches().get(taken - 1);
               if (taken == step.matches().size()) {
-                step = stepAfter(step, search, requireNonNull(last));
+                step = stepAfter(step, search);
                 taken = 0;
               } else {
                 fetch();
@@ -164,10 +161,11 @@ public final class Walks {
     }
   }
 
-  private Step stepAfter(Step step, SearchSpec search, Match after) {
+  private Step stepAfter(Step step, SearchSpec search) {
     if (step.matches().size() < IDS_PER_STEP) {
       return new Step(step.plan(), step.position(), List.of());
     }
+    Match after = Iterables.getLast(step.matches());
     try {
       return ask(step.plan(), step.position(), after, searches.deadlineOf(search));
     } catch (NutException e) {
