@@ -23,7 +23,9 @@
     <module>nut-index</module>
     <module>nut-search</module>
     <module>nut-gateway</module>
+    <module>nut-ingest</module>
     <module>nut-cli</module>
+    <module>nut-hadoop-tests</module>
     <module>nut-bench</module>
   </modules>
 
@@ -50,6 +52,13 @@
         <groupId>io.netty</groupId>
         <artifactId>netty-bom</artifactId>
         <version>4.2.21.Final</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>io.micrometer</groupId>
+        <artifactId>micrometer-bom</artifactId>
+        <version>1.18.0</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>

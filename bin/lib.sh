@@ -54,6 +54,8 @@ is_built() {
 # Sets LIB to a folder with the jars of module $1, and builds it if the source is newer.
 # The jars are copies, so a later Maven run cannot change them under a running cluster.
 build() {
+  LIB=$ROOT/lib
+  [[ -f $ROOT/pom.xml ]] || return 0 # a release comes with its jars
   LIB=$ROOT/.build/$1
   is_built && return
   mkdir -p "$ROOT/.build" || fail "cannot build in $ROOT"

@@ -26,6 +26,7 @@ import io.nut.index.IndexBuild;
 import io.nut.index.maintain.Compaction;
 import io.nut.index.state.ClusterAccess;
 import io.nut.lucene.search.ShardSet;
+import io.nut.lucene.shard.Manifest;
 import io.nut.search.live.LogFollower;
 import io.nut.search.slots.EphemeralNodes;
 import java.io.BufferedReader;
@@ -235,7 +236,10 @@ class LifeCycleTest {
           .isFalse();
       try (LogFollower lateSpare =
           new LogFollower(
-              new ShardSet(old, Map.of(), CLUSTER.files.resolve("unused")),
+              new ShardSet(
+                  new Manifest("unused", old, List.of(), Map.of(), Map.of(), true),
+                  Map.of(),
+                  CLUSTER.files.resolve("unused")),
               log,
               Runnable::run,
               () -> {})) {

@@ -33,6 +33,11 @@ public record Selection(
     return new Selection(query, filters, SortKey.BY_ID, last, size, 0, List.of());
   }
 
+  /** The same hits, for a caller that counts the matches itself. */
+  public Selection uncounted() {
+    return new Selection(query, filters, sort, after, hits, 0, facets);
+  }
+
   /** What is still wanted from shards whose matches all sort behind those {@code found}. */
   public Selection remainderAfter(Findings found) {
     int stillToCount =

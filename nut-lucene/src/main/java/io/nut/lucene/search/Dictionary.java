@@ -37,6 +37,10 @@ final class Dictionary {
   }
 
   CollectionStatistics statisticsOf(String field) {
+    return statisticsOf(field, manifest);
+  }
+
+  static CollectionStatistics statisticsOf(String field, Manifest manifest) {
     FieldStatistics totals = manifest.statistics().getOrDefault(field, UNSEEN);
     long documents = Math.max(1, manifest.generation().documents());
     return new CollectionStatistics(

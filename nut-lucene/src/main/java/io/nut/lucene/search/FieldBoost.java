@@ -6,8 +6,11 @@ import io.nut.core.schema.Schema;
 import io.nut.core.search.SortKey;
 import java.io.IOException;
 import java.util.Objects;
+import org.apache.lucene.document.LongPoint;
+import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.NumericDocValues;
+import org.apache.lucene.index.PointValues;
 import org.apache.lucene.search.DoubleValues;
 import org.apache.lucene.search.DoubleValuesSource;
 import org.apache.lucene.search.IndexSearcher;
@@ -34,18 +37,31 @@ final class FieldBoost extends DoubleValuesSource {
 
       @Override
       public boolean advanceExact(int doc) throws IOException {
-        long bits = numbers.advanceExact(doc) ? numbers.longValue() : 0;
-        value = fractional ? Numbers.fromSortableBits(bits) : (double) bits;
+        value = numberOf(numbers.advanceExact(doc) ? numbers.longValue() : 0);
         return true;
       }
 
-      // Strict, so that copies on unlike machines agree to the last bit.
       @Override
       public double doubleValue() {
-        double factor = StrictMath.log10(10 + Math.max(0, value));
-        return weight == 1 ? factor : StrictMath.pow(factor, weight);
+        return factorOf(value);
       }
     };
+  }
+
+  /** No document of the segment has a higher factor. */
+  double highestIn(LeafReader segment) throws IOException {
+    byte[] top = PointValues.getMaxPackedValue(segment, field);
+    return top == null ? 1 : Math.max(1, factorOf(numberOf(LongPoint.decodeDimension(top, 0))));
+  }
+
+  private double numberOf(long bits) {
+    return fractional ? Numbers.fromSortableBits(bits) : (double) bits;
+  }
+
+  /** Strict, so that copies on unlike machines agree to the last bit. */
+  private double factorOf(double value) {
+    double factor = StrictMath.log10(10 + Math.max(0, value));
+    return weight == 1 ? factor : StrictMath.pow(factor, weight);
   }
 
   @Override

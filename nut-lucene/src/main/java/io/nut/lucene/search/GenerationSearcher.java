@@ -91,9 +91,7 @@ public final class GenerationSearcher implements Closeable {
    */
   public Optional<? extends Answer> search(ShardRequest request, @Nullable QueryTimeout deadline)
       throws IOException {
-    if (deadline != null && deadline.shouldExit()) {
-      throw timeout();
-    }
+    check(deadline);
     if (!dictionary.reader().tryIncRef()) {
       return Optional.empty();
     }
@@ -123,7 +121,13 @@ public final class GenerationSearcher implements Closeable {
     }
   }
 
-  static NutException timeout() {
+  static void check(@Nullable QueryTimeout deadline) {
+    if (deadline != null && deadline.shouldExit()) {
+      throw timeout();
+    }
+  }
+
+  private static NutException timeout() {
     return new NutException(ErrorCode.TIMEOUT, "the search did not finish before its deadline");
   }
 

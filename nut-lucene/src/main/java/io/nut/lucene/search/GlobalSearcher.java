@@ -9,12 +9,10 @@ import org.apache.lucene.search.BulkScorer;
 import org.apache.lucene.search.CollectionStatistics;
 import org.apache.lucene.search.CollectionTerminatedException;
 import org.apache.lucene.search.Collector;
-import org.apache.lucene.search.ConstantScoreQuery;
 import org.apache.lucene.search.DocIdSetIterator;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.LeafCollector;
 import org.apache.lucene.search.Query;
-import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.TermStatistics;
 import org.apache.lucene.search.Weight;
 import org.apache.lucene.util.Bits;
@@ -60,11 +58,9 @@ class GlobalSearcher extends IndexSearcher {
    * Runs one collector over every shard in turn, so that it can carry a threshold between them. A
    * leaf collector that is also {@link Bits} is shown only the documents that it accepts.
    */
-  void collect(Query query, Collector collector, @Nullable QueryTimeout deadline)
+  void collect(Query rewritten, Collector collector, @Nullable QueryTimeout deadline)
       throws IOException {
-    ScoreMode mode = collector.scoreMode();
-    Weight weight =
-        createWeight(rewrite(mode.needsScores() ? query : new ConstantScoreQuery(query)), mode, 1);
+    Weight weight = createWeight(rewritten, collector.scoreMode(), 1);
     collector.setWeight(weight);
     for (LeafReaderContext shard : leafContexts) {
       try {
@@ -86,9 +82,7 @@ class GlobalSearcher extends IndexSearcher {
     Bits accepted = collector instanceof Bits bits ? bits : leaf.visible();
     int stride = deadline == null ? Integer.MAX_VALUE : DOCUMENTS_BETWEEN_CHECKS;
     for (int from = 0; from != DocIdSetIterator.NO_MORE_DOCS; ) {
-      if (deadline != null && deadline.shouldExit()) {
-        throw GenerationSearcher.timeout();
-      }
+      GenerationSearcher.check(deadline);
       from = scorer.score(collector, accepted, from, IntMath.saturatedAdd(from, stride));
     }
   }

@@ -29,6 +29,6 @@ interface HitCollector {
     }
     return selection.sort().equals(SortKey.RELEVANCE)
         ? new RelevanceCollector(selection, view.leaves())
-        : new SortedCollector(selection, schema, view);
+        : SortedCollector.of(selection, schema, view);
   }
 }

@@ -17,6 +17,7 @@ import io.nut.core.query.Query.TextRange;
 import io.nut.core.query.Query.Wildcard;
 import io.nut.core.query.Query.Words;
 import io.nut.core.schema.Schema;
+import io.nut.lucene.bitmap.NumberRangeQuery;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,6 +28,7 @@ import org.apache.lucene.queries.function.FunctionScoreQuery;
 import org.apache.lucene.search.BooleanClause.Occur;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.BoostQuery;
+import org.apache.lucene.search.ConstantScoreQuery;
 import org.apache.lucene.search.FieldExistsQuery;
 import org.apache.lucene.search.IndexSearcher;
 import org.apache.lucene.search.MatchAllDocsQuery;
@@ -41,6 +43,9 @@ final class LuceneQueries {
   static {
     IndexSearcher.setMaxClauseCount(Limits.QUERY_CLAUSES);
   }
+
+  /** So few values of a keyword are spelled out as terms, which bitmaps can run. */
+  private static final int FEW_VALUES = 8;
 
   private final Schema schema;
   private final Vocabulary vocabulary;
@@ -96,11 +101,9 @@ final class LuceneQueries {
       case Boost(var inner, float factor) -> unlessEmpty(inner).map(q -> new BoostQuery(q, factor));
       case All() -> Optional.of(MatchAllDocsQuery.INSTANCE);
       case OneOf(String field, List<Value> values) -> Optional.of(oneOf(field, values));
-      case NumericRange(String field, long min, long max) ->
+      case NumericRange range ->
           Optional.of(
-              min > max
-                  ? MatchNoDocsQuery.INSTANCE
-                  : new OpaqueQuery(LongField.newRangeQuery(field, min, max)));
+              range.min() > range.max() ? MatchNoDocsQuery.INSTANCE : new NumberRangeQuery(range));
       case TextRange(String field, var lower, var upper) ->
           Optional.of(patterns.range(field, lower, upper));
       case Prefix(String field, String prefix) -> Optional.of(patterns.prefix(field, prefix));
@@ -141,15 +144,20 @@ final class LuceneQueries {
   private Query oneOf(String field, List<Value> values) {
     if (schema.type(field).isNumeric()) {
       long[] numbers = values.stream().mapToLong(value -> ((Value.Numeric) value).bits()).toArray();
-      return new OpaqueQuery(
-          numbers.length == 1
-              ? LongField.newExactQuery(field, numbers[0])
-              : LongField.newSetQuery(field, numbers));
+      return numbers.length == 1
+          ? new NumberRangeQuery(new NumericRange(field, numbers[0], numbers[0]))
+          : new OpaqueQuery(LongField.newSetQuery(field, numbers));
     }
     List<BytesRef> terms =
         values.stream().map(value -> new BytesRef(((Value.Text) value).text())).toList();
-    return terms.size() == 1 && !field.equals(Schema.ID_FIELD)
-        ? new TermQuery(new Term(field, terms.getFirst()))
-        : new TermInSetQuery(field, terms);
+    if (field.equals(Schema.ID_FIELD) || terms.isEmpty() || terms.size() > FEW_VALUES) {
+      return new TermInSetQuery(field, terms);
+    }
+    if (terms.size() == 1) {
+      return new TermQuery(new Term(field, terms.getFirst()));
+    }
+    BooleanQuery.Builder any = new BooleanQuery.Builder();
+    terms.forEach(term -> any.add(new TermQuery(new Term(field, term)), Occur.SHOULD));
+    return new ConstantScoreQuery(any.build());
   }
 }

@@ -7,6 +7,7 @@ import io.nut.core.schema.FieldType;
 import io.nut.core.schema.Schema;
 import io.nut.lucene.analysis.Analyzers;
 import io.nut.lucene.analysis.Token;
+import io.nut.lucene.bitmap.PrefixTermsQuery;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -17,7 +18,6 @@ import org.apache.lucene.search.AutomatonQuery;
 import org.apache.lucene.search.BooleanClause;
 import org.apache.lucene.search.BooleanQuery;
 import org.apache.lucene.search.ConstantScoreQuery;
-import org.apache.lucene.search.PrefixQuery;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.search.TermRangeQuery;
@@ -61,14 +61,14 @@ final class PatternQueries {
                     Character.isLetterOrDigit(character) && !Character.isIdeographic(character));
     List<Token> words = oneWord ? List.of() : Token.analyze(schema, field, prefix);
     if (words.isEmpty()) {
-      return new PrefixQuery(folded(field, prefix));
+      return new PrefixTermsQuery(folded(field, prefix));
     }
     BooleanQuery.Builder all = new BooleanQuery.Builder();
     words
         .subList(0, words.size() - 1)
         .forEach(word -> all.add(new TermQuery(word.term()), BooleanClause.Occur.FILTER));
     return new ConstantScoreQuery(
-        all.add(new PrefixQuery(words.getLast().term()), BooleanClause.Occur.FILTER).build());
+        all.add(new PrefixTermsQuery(words.getLast().term()), BooleanClause.Occur.FILTER).build());
   }
 
   Query range(

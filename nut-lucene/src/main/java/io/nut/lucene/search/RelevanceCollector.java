@@ -2,10 +2,14 @@ package io.nut.lucene.search;
 
 import static java.util.Objects.requireNonNull;
 
+import io.nut.core.schema.Schema;
 import io.nut.core.search.Match;
 import io.nut.core.search.Selection;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
+import org.apache.lucene.index.BinaryDocValues;
+import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.search.Collector;
@@ -48,7 +52,7 @@ final class RelevanceCollector implements Collector, HitCollector {
   public LeafCollector getLeafCollector(LeafReaderContext context) throws IOException {
     Leaf leaf = leaves.get(context.ord);
     int known =
-        count > selection.countUpTo() ? 0 : leaf.knownCount(requireNonNull(weight), context);
+        count > selection.countUpTo() || weight == null ? 0 : leaf.knownCount(weight, context);
     count += Math.max(0, known);
     return leaf.isLive() ? new LiveCollector(leaf, known < 0) : new BuiltCollector(leaf, known < 0);
   }
@@ -143,10 +147,18 @@ final class RelevanceCollector implements Collector, HitCollector {
 
     @Override
     public void finish() throws IOException {
-      while (ranks.size() > 0) {
-        long rank = ranks.pop();
+      long[] byDocument = new long[ranks.size()];
+      Arrays.setAll(byDocument, i -> Long.rotateLeft(ranks.get(i + 1), Integer.SIZE));
+      Arrays.sort(byDocument);
+      // Ids can only be read forwards, and a rank holds the complement of its document's number.
+      BinaryDocValues ids = DocValues.getBinary(shard, Schema.ID_FIELD);
+      for (int i = byDocument.length - 1; i >= 0; i--) {
+        long rank = Long.rotateRight(byDocument[i], Integer.SIZE);
         best.offer(
-            new Match(Ids.of(shard, ~(int) rank), 0, List.of(Match.scoreKey(scoreOfRank(rank)))));
+            new Match(
+                Ids.read(ids, ~(int) rank).utf8ToString(),
+                0,
+                List.of(Match.scoreKey(scoreOfRank(rank)))));
       }
     }
 

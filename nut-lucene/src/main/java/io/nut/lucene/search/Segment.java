@@ -1,6 +1,7 @@
 package io.nut.lucene.search;
 
 import io.nut.core.search.SortKey;
+import io.nut.lucene.bitmap.SegmentBitmaps;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -21,6 +22,8 @@ final class Segment {
   private final Map<String, List<BytesRef>> fewValues = new ConcurrentHashMap<>();
   private final Map<SortKey, SortTiers> tiers = new ConcurrentHashMap<>();
 
+  private volatile SegmentBitmaps bitmaps = SegmentBitmaps.NONE;
+
   Segment(LeafReader reader) {
     this.reader = reader;
   }
@@ -28,6 +31,14 @@ final class Segment {
   /** It counts references, so closing it never pulls it from under a search. */
   LeafReader reader() {
     return reader;
+  }
+
+  SegmentBitmaps bitmaps() {
+    return bitmaps;
+  }
+
+  void setBitmaps(SegmentBitmaps bitmaps) {
+    this.bitmaps = bitmaps;
   }
 
   /** A keyword field's values in ordinal order; empty if there are many, or none. */

@@ -12,6 +12,7 @@ import io.nut.core.document.Value;
 import io.nut.core.log.Change;
 import io.nut.core.log.LogRow;
 import io.nut.lucene.shard.LiveWriter;
+import io.nut.lucene.shard.Manifest;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -52,6 +53,7 @@ public final class ShardSet implements Closeable {
   private final ListMultimap<Integer, Built> shardsByBucket = ArrayListMultimap.create();
   private final Map<Integer, Long> misfits = new ConcurrentHashMap<>();
   private final LiveWriter writer;
+  private final BitmapMaker bitmaps;
 
   /**
    * Guarded by this, as the shards' lifetimes are. Live documents are numbered through them all.
@@ -63,10 +65,11 @@ public final class ShardSet implements Closeable {
 
   private volatile long position;
 
-  /** Takes the folder of each shard by its number, and an empty one for live documents. */
-  public ShardSet(Generation generation, Map<Integer, Path> folders, Path liveFolder)
+  /** Takes the folder of each shard by its number, and an empty one for scratch files. */
+  public ShardSet(Manifest manifest, Map<Integer, Path> folders, Path liveFolder)
       throws IOException {
-    this.generation = generation;
+    this.generation = manifest.generation();
+    this.bitmaps = new BitmapMaker(manifest, liveFolder);
     this.parser = new DocumentParser(generation.schema());
     this.position = generation.logPosition();
     this.writer = new LiveWriter(liveFolder, generation.schema());
@@ -80,6 +83,9 @@ public final class ShardSet implements Closeable {
                 new Lifetimes(reader.maxDoc()));
         shards.put(folder.getKey(), shard);
         shardsByBucket.put(folder.getKey() % generation.buckets(), shard);
+        if (shard.segment() != null) {
+          bitmaps.equip(shard.segment());
+        }
       }
     } catch (IOException | RuntimeException e) {
       close();
@@ -228,12 +234,18 @@ public final class ShardSet implements Closeable {
       Map<LeafReader, Segment> known = Maps.uniqueIndex(liveSegments, Segment::reader);
       liveSegments =
           live.stream()
-              .map(reader -> known.containsKey(reader) ? known.get(reader) : new Segment(reader))
+              .map(reader -> known.containsKey(reader) ? known.get(reader) : liveSegmentOf(reader))
               .toList();
       effects.forEach(Runnable::run);
       position = reached;
     }
     writer.releaseFormerSegments();
+  }
+
+  private Segment liveSegmentOf(LeafReader reader) {
+    Segment segment = new Segment(reader);
+    bitmaps.equipLater(segment);
+    return segment;
   }
 
   private int countBegunBy(long asOf) {

@@ -118,6 +118,22 @@ final class SortTiers {
       }
     }
 
+    /** Takes a run of matches at once, and clears those that a page of others surely precedes. */
+    void sift(FixedBitSet matches, int base) {
+      int end = Math.min(matches.length(), length() - base);
+      long[] words = matches.getBits();
+      for (int tier = 0; tier < smallestFull; tier++) {
+        long[] ofTier = tiers[tier].getBits();
+        for (int word = 0; word < FixedBitSet.bits2words(end); word++) {
+          seen[tier] += Long.bitCount(words[word] & ofTier[base / Long.SIZE + word]);
+        }
+        smallestFull = seen[tier] >= hits ? tier : smallestFull;
+      }
+      if (smallestFull < TIERS) {
+        tiers[smallestFull].applyMask(matches, base);
+      }
+    }
+
     @Override
     public int length() {
       return tiers[0].length();

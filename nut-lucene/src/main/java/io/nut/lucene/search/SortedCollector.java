@@ -1,5 +1,8 @@
 package io.nut.lucene.search;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.google.common.collect.Iterables;
 import io.nut.core.document.Value;
 import io.nut.core.schema.Schema;
 import io.nut.core.search.Match;
@@ -14,12 +17,14 @@ import org.apache.lucene.index.ReaderUtil;
 import org.apache.lucene.search.Collector;
 import org.apache.lucene.search.FieldDoc;
 import org.apache.lucene.search.FilterCollector;
+import org.apache.lucene.search.FilterLeafCollector;
 import org.apache.lucene.search.LeafCollector;
 import org.apache.lucene.search.ScoreDoc;
 import org.apache.lucene.search.Sort;
 import org.apache.lucene.search.SortField;
 import org.apache.lucene.search.TopFieldCollector;
 import org.apache.lucene.search.TopFieldCollectorManager;
+import org.apache.lucene.util.FixedBitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the first matches by fields, with Lucene's collector and the id as the last key. */
@@ -31,7 +36,17 @@ final class SortedCollector implements HitCollector {
   private final View view;
   private final boolean screened;
 
-  SortedCollector(Selection selection, Schema schema, View view) throws IOException {
+  /** One that is fed through {@link #sieveFor} keeps Lucene from working out what it could skip. */
+  static SortedCollector sieved(Selection selection, Schema schema, View view) throws IOException {
+    return new SortedCollector(selection.uncounted(), schema, view, true);
+  }
+
+  static SortedCollector of(Selection selection, Schema schema, View view) throws IOException {
+    return new SortedCollector(selection, schema, view, false);
+  }
+
+  private SortedCollector(Selection selection, Schema schema, View view, boolean sieved)
+      throws IOException {
     this.selection = selection;
     this.view = view;
     this.screened = usesTiers(selection, schema);
@@ -52,7 +67,8 @@ final class SortedCollector implements HitCollector {
     FieldDoc last =
         after == null ? null : new FieldDoc(Integer.MAX_VALUE, Float.NaN, cursor.toArray());
     collector =
-        new TopFieldCollectorManager(sort, selection.hits(), last, selection.countUpTo())
+        new TopFieldCollectorManager(
+                sort, selection.hits(), last, sieved ? Selection.COUNT_ALL : selection.countUpTo())
             .newCollector();
   }
 
@@ -66,6 +82,43 @@ final class SortedCollector implements HitCollector {
         && schema.type(first.field()).isNumeric();
   }
 
+  /** Whether bitmaps suit the order: tiers spare it most matches, or it sees them all anyway. */
+  static boolean takesWindows(Selection selection, Schema schema) {
+    return !Iterables.any(selection.sort(), SortKey::isScore)
+        && (selection.countUpTo() == Selection.COUNT_ALL || usesTiers(selection, schema));
+  }
+
+  /** Takes a leaf's matches a window at a time, and collects those that the tiers leave. */
+  static final class Sieve extends FilterLeafCollector {
+    private final SortTiers.@Nullable Screen screen;
+
+    private Sieve(LeafCollector collector, SortTiers.@Nullable Screen screen) {
+      super(collector);
+      this.screen = screen;
+    }
+
+    void collect(int base, FixedBitSet matches) throws IOException {
+      if (screen != null) {
+        screen.sift(matches, base);
+      }
+      matches.forEach(0, matches.length(), base, in::collect);
+    }
+  }
+
+  Sieve sieveFor(LeafReaderContext context) throws IOException {
+    LeafCollector plain = collector.getLeafCollector(context);
+    return new Sieve(plain, screened ? screenOf(context, plain) : null);
+  }
+
+  private SortTiers.@Nullable Screen screenOf(LeafReaderContext context, LeafCollector plain) {
+    Leaf leaf = view.leaves().get(context.ord);
+    long toCount = selection.countUpTo() + 1L - collector.getTotalHits();
+    return leaf.reader().maxDoc() < SortTiers.WORTHWHILE_DOCUMENTS
+        ? null
+        : leaf.segment().tiersOf(selection.sort().getFirst())
+        .new Screen(plain, leaf.visible(), selection.hits(), toCount);
+  }
+
   @Override
   public Collector collector() {
     if (!screened) {
@@ -74,13 +127,8 @@ final class SortedCollector implements HitCollector {
     return new FilterCollector(collector) {
       @Override
       public LeafCollector getLeafCollector(LeafReaderContext context) throws IOException {
-        Leaf leaf = view.leaves().get(context.ord);
         LeafCollector plain = super.getLeafCollector(context);
-        long toCount = selection.countUpTo() + 1L - collector.getTotalHits();
-        return leaf.reader().maxDoc() < SortTiers.WORTHWHILE_DOCUMENTS
-            ? plain
-            : leaf.segment().tiersOf(selection.sort().getFirst())
-            .new Screen(plain, leaf.visible(), selection.hits(), toCount);
+        return requireNonNullElse(screenOf(context, plain), plain);
       }
     };
   }

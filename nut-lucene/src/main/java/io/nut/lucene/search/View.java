@@ -1,5 +1,6 @@
 package io.nut.lucene.search;
 
+import io.nut.lucene.bitmap.BitmapSearch;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,6 +30,16 @@ record View(IndexReader reader, List<Leaf> leaves) {
                 .map(leaf -> new DeadlineReader(leaf.reader(), deadline))
                 .toArray(IndexReader[]::new)),
         leaves);
+  }
+
+  List<BitmapSearch.Segment> forBitmaps() {
+    List<BitmapSearch.Segment> segments = new ArrayList<>(leaves.size());
+    for (LeafReaderContext context : reader.leaves()) {
+      Leaf leaf = leaves.get(context.ord);
+      segments.add(
+          new BitmapSearch.Segment(context.reader(), leaf.segment().bitmaps(), leaf.visible()));
+    }
+    return segments;
   }
 
   List<LeafReader> liveSegments() {

@@ -1,8 +1,9 @@
 package io.nut.lucene.search;
 
-import com.google.common.collect.LinkedListMultimap;
+import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import io.nut.core.NutException;
+import io.nut.core.query.Query.ByField;
 import io.nut.core.schema.Schema;
 import io.nut.core.search.Answer;
 import io.nut.core.search.FacetRequest;
@@ -18,9 +19,8 @@ import org.apache.lucene.index.LeafReaderContext;
 import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.QueryTimeout;
 import org.apache.lucene.index.Term;
-import org.apache.lucene.search.Collector;
+import org.apache.lucene.search.ConstantScoreQuery;
 import org.apache.lucene.search.DocIdSetIterator;
-import org.apache.lucene.search.MultiCollector;
 import org.apache.lucene.search.Query;
 import org.apache.lucene.search.ScoreMode;
 import org.apache.lucene.search.Weight;
@@ -52,31 +52,39 @@ final class ViewSearch {
   /** Hits and facets share one pass; facets that ignore some filters take a pass of their own. */
   Findings select(Selection selection) throws IOException {
     LuceneQueries queries = new LuceneQueries(fields, vocabulary);
-    Query scored = queries.translate(selection.query());
-    List<Query> filters = queries.translate(selection.filters());
-    HitCollector hits = HitCollector.of(selection, fields.schema(), view);
-    if (selection.facets().isEmpty()) {
-      searcher.collect(LuceneQueries.filtered(scored, filters), hits.collector(), deadline);
-      return new Findings(hits.matches(), hits.count(), List.of());
+    FieldBoost boost = null;
+    var words = selection.query();
+    if (words instanceof ByField(var inner, String field, float weight)) {
+      words = inner;
+      boost = new FieldBoost(field, fields.schema(), weight);
     }
-    ListMultimap<List<Integer>, Collector> passes = LinkedListMultimap.create();
-    passes.put(List.of(), hits.collector());
+    Query scored = queries.translate(words);
+    List<Query> filters = queries.translate(selection.filters());
+    Pass pass = new Pass(searcher, view, fields.schema(), deadline);
+    if (selection.facets().isEmpty()) {
+      return pass.run(LuceneQueries.filtered(scored, filters), boost, selection, List.of());
+    }
+    ListMultimap<List<Integer>, FacetCollector> byIgnored = ArrayListMultimap.create();
     List<FacetCollector> facets = new ArrayList<>();
     FacetCollector.Budget budget = new FacetCollector.Budget();
     for (FacetRequest facet : selection.facets()) {
       facets.add(new FacetCollector(facet, fields.schema(), view.leaves(), budget));
-      passes.put(facet.ignoredFilters(), facets.getLast());
+      byIgnored.put(facet.ignoredFilters(), facets.getLast());
     }
-    for (List<Integer> ignored : passes.keySet()) {
+    Findings hits =
+        pass.run(
+            LuceneQueries.filtered(scored, filters),
+            boost,
+            selection,
+            byIgnored.removeAll(List.of()));
+    for (List<Integer> ignored : byIgnored.keySet()) {
       List<Query> applied =
           IntStream.range(0, filters.size())
               .filter(place -> !ignored.contains(place))
               .mapToObj(filters::get)
               .toList();
-      searcher.collect(
-          LuceneQueries.filtered(scored, applied),
-          MultiCollector.wrap(passes.get(ignored)),
-          deadline);
+      pass.run(
+          LuceneQueries.filtered(scored, applied), null, Selection.NOTHING, byIgnored.get(ignored));
     }
     return new Findings(
         hits.matches(), hits.count(), facets.stream().map(FacetCollector::counts).toList());
@@ -121,7 +129,10 @@ final class ViewSearch {
     LuceneQueries queries = new LuceneQueries(fields, vocabulary);
     WordCounter counter = new WordCounter(task, fields, vocabulary);
     searcher.collect(
-        LuceneQueries.filtered(queries.translate(task.query()), queries.translate(task.filters())),
+        searcher.rewrite(
+            new ConstantScoreQuery(
+                LuceneQueries.filtered(
+                    queries.translate(task.query()), queries.translate(task.filters())))),
         counter,
         deadline);
     return new Findings(List.of(), 0, counter.counts());

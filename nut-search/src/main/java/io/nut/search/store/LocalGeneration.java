@@ -84,7 +84,7 @@ public final class LocalGeneration implements Closeable {
     for (int shard : shards) {
       folders.put(shard, files.fetch(Manifest.shardFolder(shard)));
     }
-    ShardSet set = new ShardSet(generation, folders, files.scratch("live-" + slot));
+    ShardSet set = new ShardSet(files.manifest(), folders, files.scratch("live-" + slot));
     searcher.add(set);
     try {
       Warmer.warm(searcher, generation, set);
