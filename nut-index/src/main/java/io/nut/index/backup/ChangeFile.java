@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Streams;
+import io.nut.core.ErrorCode;
 import io.nut.core.NutException;
 import io.nut.core.log.Change;
+import io.nut.index.input.StagedFiles;
 import java.io.IOException;
 import java.util.Iterator;
 import java.util.stream.Stream;
@@ -57,10 +59,11 @@ record ChangeFile(String name, long records, long crc32c) {
   Stream<Change> read(Path folder, Configuration conf) {
     Path path = new Path(folder, name);
     try {
-      SequenceFile.Reader reader = new SequenceFile.Reader(conf, SequenceFile.Reader.file(path));
+      SequenceFile.Reader reader =
+          new SequenceFile.Reader(conf, SequenceFile.Reader.file(StagedFiles.locate(path, conf)));
       return Streams.stream(new Records(reader, path)).onClose(() -> IOUtils.closeStream(reader));
     } catch (IOException e) {
-      throw damaged(path, e.toString());
+      throw damaged(path, e.toString(), e);
     }
   }
 
@@ -69,9 +72,11 @@ record ChangeFile(String name, long records, long crc32c) {
     checksum.update(change.json());
   }
 
-  private static NutException damaged(Path path, String how) {
-    return NutException.invalidInput(
-        "the backup's file " + path + " is missing or damaged: " + how);
+  private static NutException damaged(Path path, String how, @Nullable Exception cause) {
+    return new NutException(
+        ErrorCode.INVALID_INPUT,
+        "the backup's file " + path + " is missing or damaged: " + how,
+        cause);
   }
 
   private final class Records extends AbstractIterator<Change> {
@@ -97,10 +102,10 @@ record ChangeFile(String name, long records, long crc32c) {
           return change;
         }
       } catch (IOException | RuntimeException e) {
-        throw damaged(path, e.toString());
+        throw damaged(path, e.toString(), e);
       }
       if (seen != records || checksum.getValue() != crc32c) {
-        throw damaged(path, "it does not match its checksum");
+        throw damaged(path, "it does not match its checksum", null);
       }
       return endOfData();
     }

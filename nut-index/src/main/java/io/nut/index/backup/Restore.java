@@ -29,6 +29,7 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
@@ -118,6 +119,11 @@ public final class Restore {
 
   /** One file of built documents. */
   record BackupPart(URI folder, ChangeFile file) implements Part {
+    @Override
+    public Optional<Path> path() {
+      return Optional.of(new Path(new Path(folder), file.name()));
+    }
+
     @Override
     public PartReader open(Configuration conf, Schema schema) {
       AtomicLong read = new AtomicLong();

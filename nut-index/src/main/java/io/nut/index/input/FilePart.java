@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Suppliers;
 import com.google.common.io.ByteStreams;
+import io.nut.core.ErrorCode;
 import io.nut.core.NutException;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
@@ -71,7 +72,7 @@ public record FilePart(InputFile file, long start, long end, boolean inArray) im
 
   NutException unreadable(IOException e) {
     String cause = e instanceof EOFException ? "it is cut short" : e.getMessage();
-    return NutException.invalidInput(file.name() + ": cannot be read: " + cause);
+    return new NutException(ErrorCode.INVALID_INPUT, file.name() + ": cannot be read: " + cause, e);
   }
 
   private InputStream bracket(String bracket, boolean cutOff) {

@@ -107,7 +107,7 @@ public record InputFile(URI uri, String name, long bytes) implements Input {
   }
 
   FSDataInputStream openRaw(Configuration conf) throws IOException {
-    Path path = new Path(uri);
+    Path path = StagedFiles.locate(new Path(uri), conf);
     return path.getFileSystem(conf).open(path);
   }
 

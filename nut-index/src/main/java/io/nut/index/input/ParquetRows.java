@@ -127,7 +127,7 @@ final class ParquetRows implements RowReader {
   private static ParquetFileReader open(InputFile input, Configuration conf) throws IOException {
     try {
       return ParquetFileReader.open(
-          HadoopInputFile.fromPath(new Path(input.uri()), conf),
+          HadoopInputFile.fromPath(StagedFiles.locate(new Path(input.uri()), conf), conf),
           HadoopReadOptions.builder(conf).usePageChecksumVerification(true).build());
     } catch (RuntimeException e) {
       throw NutException.invalidInput(input.name() + ": is not a whole Parquet file");

@@ -2,12 +2,13 @@ package io.nut.index.job;
 
 import com.google.common.primitives.Longs;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.io.NullWritable;
-import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 
@@ -22,7 +23,9 @@ final class BucketReducer
     Configuration conf = task.getConfiguration();
     JobPlan plan = JobPlan.from(conf);
     int bucket = task.getTaskAttemptID().getTaskID().getId();
-    try (Scratch scratch = Scratch.in(Path.of(conf.getTrimmedStrings(MRConfig.LOCAL_DIR)[0]));
+    int place = plan.parts().size() + bucket;
+    TaskFailures failures = new TaskFailures(task);
+    try (Scratch scratch = Scratch.temporary();
         BucketWriter writer = new BucketWriter(plan, bucket, scratch.path(), conf)) {
       byte[] lastId = new byte[0];
       while (task.nextKey()) {
@@ -40,10 +43,23 @@ final class BucketReducer
         }
         lastId = id;
       }
-      writer.finish(new JobOutput(FileOutputFormat.getWorkOutputPath(task), conf), task::progress);
+      finish(writer, task);
+      failures.retract(place);
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
-      new TaskFailures(task).report(plan.parts().size() + bucket, e);
+      failures.report(place, e);
       throw e;
+    }
+  }
+
+  /** Merging a large shard takes longer than YARN lets a task be silent. */
+  private static void finish(BucketWriter writer, Context task)
+      throws IOException, InterruptedException {
+    try (ScheduledExecutorService pulse =
+        Executors.newSingleThreadScheduledExecutor(
+            Thread.ofPlatform().name("nut-build-pulse").daemon().factory())) {
+      var unused = pulse.scheduleAtFixedRate(task::progress, 0, 10, TimeUnit.SECONDS);
+      writer.finish(
+          new JobOutput(FileOutputFormat.getWorkOutputPath(task), task.getConfiguration()));
     }
   }
 }

@@ -74,7 +74,7 @@ final class BucketWriter implements Closeable {
         new StoreFileWriter.Builder(
                 withFlatIndex(conf),
                 CacheConfig.DISABLED,
-                org.apache.hadoop.fs.FileSystem.getLocal(conf))
+                org.apache.hadoop.fs.FileSystem.getLocal(conf).getRaw())
             .withFilePath(
                 new org.apache.hadoop.fs.Path(
                     scratch.resolve(HFILES).resolve("bucket" + bucket).toUri()))
@@ -126,15 +126,13 @@ final class BucketWriter implements Closeable {
     }
   }
 
-  /** {@code alive} is called between the long steps. */
-  void finish(JobOutput output, Runnable alive) throws IOException {
+  void finish(JobOutput output) throws IOException {
     Map<String, FieldStatistics> statistics = new TreeMap<>();
     Map<String, List<StoredFile>> folders = new TreeMap<>();
     try (DictionaryWriter dictionary = new DictionaryWriter(scratch.resolve(DICTIONARY))) {
       for (int level = 1; level <= shardByLevel.size(); level++) {
         Path shard = scratch.resolve(shardFolder(level));
         shardByLevel.get(level - 1).finish();
-        alive.run();
         dictionary
             .addShard(shard)
             .forEach((field, more) -> statistics.merge(field, more, FieldStatistics::plus));

@@ -2,9 +2,7 @@ package io.nut.index.job;
 
 import static java.util.Objects.requireNonNull;
 
-import io.nut.core.ErrorCode;
 import io.nut.core.Json;
-import io.nut.core.NutException;
 import io.nut.lucene.shard.DictionaryWriter;
 import io.nut.lucene.shard.FieldStatistics;
 import io.nut.lucene.shard.Manifest;
@@ -12,7 +10,6 @@ import io.nut.lucene.shard.StoredFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -25,9 +22,7 @@ import java.util.function.DoubleConsumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.io.BytesWritable;
 import org.apache.hadoop.mapreduce.Job;
-import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
-import org.apache.hadoop.mapreduce.lib.output.FileOutputCommitter;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.LazyOutputFormat;
 import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
@@ -36,8 +31,6 @@ import org.apache.hadoop.mapreduce.lib.output.TextOutputFormat;
 public final class BuildJob {
   private static final long MEGABYTE = 1 << 20;
   static final long MAX_PART_BYTES = 48 * MEGABYTE;
-  private static final long TASK_HEAP_BYTES = 400 * MEGABYTE;
-  private static final Duration POLL = Duration.ofMillis(25);
 
   /** Hadoop counts a reducer's copying and sorting as two thirds, though they take little time. */
   private static final double SHUFFLED = 2 / 3.0;
@@ -79,57 +72,39 @@ public final class BuildJob {
    */
   public Outcome run(String name, DoubleConsumer progress)
       throws IOException, InterruptedException {
-    try (Scratch scratch = Scratch.in(Path.of(System.getProperty("java.io.tmpdir")));
-        Job job = configure(name, scratch.path())) {
-      job.submit();
-      try {
-        while (!job.isComplete()) {
-          double reduced = Math.max(0, job.reduceProgress() - SHUFFLED) / (1 - SHUFFLED);
-          progress.accept(MAP_SHARE * job.mapProgress() + (1 - MAP_SHARE) * reduced);
-          Thread.sleep(POLL);
-        }
-      } catch (InterruptedException | RuntimeException e) {
-        job.killJob();
-        throw e;
+    try (Jobs jobs = new Jobs(conf);
+        Job job = jobs.create(name)) {
+      configure(job);
+      boolean onYarn = !Jobs.isLocal(conf);
+      if (onYarn) {
+        TaskAccess.grant(jobs, job, plan.parts());
       }
-      if (!job.isSuccessful()) {
-        String info = job.getStatus().getFailureInfo();
-        throw new TaskFailures(job)
-            .first()
-            .orElse(
-                new NutException(
-                    ErrorCode.UNAVAILABLE,
-                    "the MapReduce job failed (" + info + "); --verbose shows its log"));
-      }
-      return addUp(scratch.path());
-    } catch (ClassNotFoundException e) {
-      throw new IllegalStateException(e);
+      TaskFailures failures = new TaskFailures(job);
+      jobs.run(
+          job,
+          status -> {
+            double reduced = Math.max(0, status.getReduceProgress() - SHUFFLED) / (1 - SHUFFLED);
+            progress.accept(MAP_SHARE * status.getMapProgress() + (1 - MAP_SHARE) * reduced);
+            if (onYarn) {
+              // YARN would try a bad row four times.
+              failures.checkInput();
+            }
+          });
+      return addUp(jobs.scratch());
     }
   }
 
-  /** How many tasks the local runner runs at once. */
-  static int localThreads() {
-    Runtime machine = Runtime.getRuntime();
-    return Math.clamp(machine.maxMemory() / TASK_HEAP_BYTES, 1, machine.availableProcessors());
-  }
-
-  private Job configure(String name, Path scratch) throws IOException {
-    long partBytes =
-        Math.clamp(
-            plan.parts().stream().mapToLong(Part::bytes).max().orElse(0),
-            8 * MEGABYTE,
-            MAX_PART_BYTES);
-    Job job = Job.getInstance(conf, name);
-    Configuration settings = job.getConfiguration();
-    plan.storeIn(settings);
-    settings.setInt(FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION, 1);
-    settings.setBoolean(FileOutputCommitter.SUCCESSFUL_JOB_OUTPUT_DIR_MARKER, false);
-    // Room for a whole part, so that it is sorted once and never merged.
-    settings.setLong(MRJobConfig.IO_SORT_MB, 2 * partBytes / MEGABYTE);
-    if (settings.get(MRConfig.FRAMEWORK_NAME).equals(MRConfig.LOCAL_FRAMEWORK_NAME)) {
-      tuneLocalRunner(settings, localThreads(), scratch);
+  private void configure(Job job) {
+    plan.storeIn(job.getConfiguration());
+    if (Jobs.isLocal(conf)) {
+      long partBytes =
+          Math.clamp(
+              plan.parts().stream().mapToLong(Part::bytes).max().orElse(0),
+              8 * MEGABYTE,
+              MAX_PART_BYTES);
+      // Room for a whole part, so that it is sorted once and never merged.
+      job.getConfiguration().setLong(MRJobConfig.IO_SORT_MB, 2 * partBytes / MEGABYTE);
     }
-    job.setJarByClass(BuildJob.class);
     job.setInputFormatClass(PartInputFormat.class);
     job.setMapperClass(DocumentMapper.class);
     job.setMapOutputKeyClass(BytesWritable.class);
@@ -140,19 +115,6 @@ public final class BuildJob {
     // The reducers emit no records; the format is here for its committer.
     LazyOutputFormat.setOutputFormatClass(job, TextOutputFormat.class);
     FileOutputFormat.setOutputPath(job, output.folder());
-    return job;
-  }
-
-  /**
-   * By default the local runner uses one thread, and each of its reducers claims most of the heap.
-   */
-  private static void tuneLocalRunner(Configuration settings, int threads, Path scratch) {
-    settings.setInt("mapreduce.local.map.tasks.maximum", threads);
-    settings.setInt("mapreduce.local.reduce.tasks.maximum", threads);
-    settings.setLong(MRJobConfig.REDUCE_MEMORY_TOTAL_BYTES, 128 * MEGABYTE);
-    settings.setInt(MRJobConfig.TASK_PROGRESS_REPORT_INTERVAL, 200);
-    settings.set(MRConfig.LOCAL_DIR, scratch.resolve("local").toString());
-    settings.set("mapreduce.jobtracker.staging.root.dir", scratch.resolve("staging").toString());
   }
 
   private Outcome addUp(Path scratch) throws IOException {

@@ -22,6 +22,7 @@ final class DocumentMapper
     JobPlan plan = JobPlan.from(task.getConfiguration());
     try (Rejects rejects = new Rejects(task, part, plan.maxErrors())) {
       mapRows(task, plan, part, failures, rejects);
+      failures.retract(part);
     } catch (IOException | RuntimeException | OutOfMemoryError e) {
       failures.report(part, e);
       throw e;

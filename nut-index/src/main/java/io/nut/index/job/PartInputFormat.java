@@ -3,12 +3,15 @@ package io.nut.index.job;
 import static java.util.Objects.requireNonNull;
 
 import io.nut.core.schema.Schema;
+import io.nut.index.input.StagedFiles;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.BlockLocation;
+import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Writable;
 import org.apache.hadoop.mapreduce.InputFormat;
@@ -21,12 +24,23 @@ import org.jspecify.annotations.Nullable;
 /** Gives each mapper one of the plan's parts. */
 final class PartInputFormat extends InputFormat<NullWritable, PartReader.Entry> {
   @Override
-  public List<InputSplit> getSplits(JobContext job) {
+  public List<InputSplit> getSplits(JobContext job) throws IOException {
     List<InputSplit> splits = new ArrayList<>();
     for (Part part : JobPlan.from(job.getConfiguration()).parts()) {
-      splits.add(new Split(splits.size(), part.bytes()));
+      splits.add(new Split(splits.size(), part.bytes(), hostsOf(part, job.getConfiguration())));
     }
     return splits;
+  }
+
+  /** The nodes that store the middle of a part, where YARN then tries to run its mapper. */
+  private static String[] hostsOf(Part part, Configuration conf) throws IOException {
+    if (Jobs.isLocal(conf) || part.path().isEmpty()) {
+      return new String[0];
+    }
+    Path file = StagedFiles.locate(part.path().get(), conf);
+    BlockLocation[] blocks =
+        file.getFileSystem(conf).getFileBlockLocations(file, part.offset(), part.bytes());
+    return blocks.length == 0 ? new String[0] : blocks[blocks.length / 2].getHosts();
   }
 
   @Override
@@ -41,12 +55,14 @@ final class PartInputFormat extends InputFormat<NullWritable, PartReader.Entry> 
   static final class Split extends InputSplit implements Writable {
     private int part;
     private long bytes;
+    private String[] hosts = {};
 
     Split() {}
 
-    Split(int part, long bytes) {
+    Split(int part, long bytes, String[] hosts) {
       this.part = part;
       this.bytes = bytes;
+      this.hosts = hosts;
     }
 
     int part() {
@@ -60,7 +76,7 @@ final class PartInputFormat extends InputFormat<NullWritable, PartReader.Entry> 
 
     @Override
     public String[] getLocations() {
-      return new String[0];
+      return hosts;
     }
 
     @Override

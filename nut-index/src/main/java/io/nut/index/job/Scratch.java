@@ -15,6 +15,11 @@ import org.apache.hadoop.fs.FileUtil;
 record Scratch(Path path) implements Closeable {
   private static final Pattern NAME = Pattern.compile("nut-build-(\\d{1,18})-\\d+");
 
+  /** On YARN, a task's is in its container. */
+  static Scratch temporary() throws IOException {
+    return in(Path.of(System.getProperty("java.io.tmpdir")));
+  }
+
   /** Also deletes the folders that this user's killed processes left in {@code parent}. */
   static Scratch in(Path parent) throws IOException {
     Path folder =
