@@ -26,5 +26,10 @@
       <groupId>io.nut</groupId>
       <artifactId>nut-cache</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 </project>

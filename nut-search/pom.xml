@@ -18,5 +18,9 @@
       <groupId>io.nut</groupId>
       <artifactId>nut-db</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+    </dependency>
   </dependencies>
 </project>

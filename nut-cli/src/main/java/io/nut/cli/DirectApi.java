@@ -2,8 +2,10 @@ package io.nut.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.io.ByteSource;
+import io.nut.client.Options;
 import io.nut.core.Futures;
 import io.nut.core.Json;
+import io.nut.core.config.NutConfig;
 import io.nut.gateway.Endpoints;
 import io.nut.gateway.Request;
 import java.time.Duration;
@@ -12,8 +14,13 @@ import java.time.Duration;
 final class DirectApi implements ClusterApi {
   private final Endpoints endpoints;
 
+  DirectApi(NutConfig config) {
+    this.endpoints =
+        new Endpoints(config.zookeeper(), Options.defaults().security(config.security()));
+  }
+
   DirectApi(String zooKeeper) {
-    this.endpoints = new Endpoints(zooKeeper);
+    this.endpoints = new Endpoints(zooKeeper, Options.defaults());
   }
 
   @Override

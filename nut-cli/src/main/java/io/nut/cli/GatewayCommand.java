@@ -23,8 +23,7 @@ final class GatewayCommand implements Callable<Integer> {
   public Integer call() {
     NutConfig config = main.config();
     GatewayConfig file = config.gateway();
-    GatewayConfig gateway =
-        GatewayConfig.of(file.host(), requireNonNullElse(port, file.port()), file.names());
+    GatewayConfig gateway = file.withPort(requireNonNullElse(port, file.port()));
     try (Interruption signal = Interruption.onShutdown();
         Gateway running = new Gateway(config.zookeeper(), gateway)) {
       main.terminal()

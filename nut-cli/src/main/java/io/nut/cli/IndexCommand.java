@@ -44,7 +44,7 @@ abstract class IndexCommand implements Callable<Integer> {
   /** Reads only ZooKeeper, so it is quick. */
   IndexState readState() {
     try (Coordinator coordinator =
-        Coordinator.connect(main.config().zookeeper(), Coordinator.RELAXED_SESSION)) {
+        Coordinator.connect(main.config(), Coordinator.RELAXED_SESSION)) {
       return coordinator
           .read(coordinator.layout().index(index), IndexState.class, new Stat())
           .orElseThrow(() ->

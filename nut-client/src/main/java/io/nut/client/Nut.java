@@ -3,6 +3,7 @@ package io.nut.client;
 import io.nut.client.internal.JacksonMapper;
 import io.nut.client.internal.Session;
 import io.nut.core.cluster.Layout;
+import io.nut.core.config.NutConfig;
 import java.util.concurrent.Executor;
 
 /**
@@ -23,8 +24,13 @@ public final class Nut implements AutoCloseable {
     return connect(zooKeeper, Options.defaults());
   }
 
+  /** Connects to a configuration file's cluster, with the credentials that it names. */
+  public static Nut connect(NutConfig config) {
+    return connect(config.zookeeper(), Options.defaults().security(config.security()));
+  }
+
   public static Nut connect(String zooKeeper, Options options) {
-    return new Nut(new Session(zooKeeper, options), options.callbacks());
+    return new Nut(new Session(zooKeeper, options.settings()), options.callbacks());
   }
 
   /**

@@ -1,28 +1,26 @@
 package io.nut.client;
 
 import com.google.common.base.Preconditions;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.nut.client.internal.Settings;
+import io.nut.core.cluster.Layout;
+import io.nut.core.config.KerberosConfig;
+import io.nut.core.config.LogsConfig;
+import io.nut.core.config.SecurityConfig;
+import io.nut.core.security.Secret;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.Executor;
-import java.util.concurrent.ForkJoinPool;
+import java.util.function.Consumer;
 
 /** How a {@link Nut} behaves. Immutable: each setter returns a changed copy. */
 public final class Options {
-  private static final Options DEFAULTS =
-      new Options(Duration.ofSeconds(10), 64 << 20, 4096, ForkJoinPool.commonPool());
+  private static final Options DEFAULTS = new Options(new Settings());
 
-  private final Duration timeout;
-  private final long documentCacheBytes;
-  private final int maxSearchesInFlight;
-  private final Executor callbacks;
+  private final Settings settings;
 
-  private Options(
-      Duration timeout, long documentCacheBytes, int maxSearchesInFlight, Executor callbacks) {
-    Preconditions.checkArgument(documentCacheBytes >= 0, "documentCacheBytes must not be negative");
-    Preconditions.checkArgument(maxSearchesInFlight > 0, "maxSearchesInFlight must be positive");
-    this.timeout = Search.checkTimeout(timeout);
-    this.documentCacheBytes = documentCacheBytes;
-    this.maxSearchesInFlight = maxSearchesInFlight;
-    this.callbacks = callbacks;
+  private Options(Settings settings) {
+    this.settings = settings;
   }
 
   public static Options defaults() {
@@ -31,29 +29,31 @@ public final class Options {
 
   /** The deadline of a write, and of a search that sets none; 10 s by default. */
   public Options timeout(Duration timeout) {
-    return new Options(timeout, documentCacheBytes, maxSearchesInFlight, callbacks);
+    return with(copy -> copy.timeout = Search.checkTimeout(timeout));
   }
 
   public Duration timeout() {
-    return timeout;
+    return settings.timeout;
   }
 
   /** How much heap recently returned documents may take; 64 MB by default. */
   public Options documentCacheBytes(long bytes) {
-    return new Options(timeout, bytes, maxSearchesInFlight, callbacks);
+    Preconditions.checkArgument(bytes >= 0, "documentCacheBytes must not be negative");
+    return with(copy -> copy.documentCacheBytes = bytes);
   }
 
   public long documentCacheBytes() {
-    return documentCacheBytes;
+    return settings.documentCacheBytes;
   }
 
   /** Further searches are refused as overloaded; 4,096 by default. */
   public Options maxSearchesInFlight(int searches) {
-    return new Options(timeout, documentCacheBytes, searches, callbacks);
+    Preconditions.checkArgument(searches > 0, "maxSearchesInFlight must be positive");
+    return with(copy -> copy.maxSearchesInFlight = searches);
   }
 
   public int maxSearchesInFlight() {
-    return maxSearchesInFlight;
+    return settings.maxSearchesInFlight;
   }
 
   /**
@@ -61,10 +61,69 @@ public final class Options {
    * Runnable::run} completes them on a network thread, which is quicker if nothing then blocks.
    */
   public Options callbacks(Executor executor) {
-    return new Options(timeout, documentCacheBytes, maxSearchesInFlight, executor);
+    return with(copy -> copy.callbacks = executor);
   }
 
   public Executor callbacks() {
-    return callbacks;
+    return settings.callbacks;
+  }
+
+  /** Speaks TLS to servers, and accepts those that an authority in this PEM file has signed. */
+  public Options trust(Path authorities) {
+    return with(copy -> copy.trust = authorities.toString());
+  }
+
+  /** The cluster's secret, which servers and ZooKeeper ask for. */
+  public Options secret(String secret) {
+    return with(copy -> copy.secret = Secret.of(secret));
+  }
+
+  /** As {@link #secret}, from a file that is read now. */
+  public Options secretFile(Path file) {
+    return with(copy -> copy.secret = Secret.read(file.toString()));
+  }
+
+  /** Logs the whole JVM in for HBase, as Hadoop has one login a process, and renews the ticket. */
+  public Options kerberos(String principal, Path keytab) {
+    return with(copy -> copy.kerberos = new KerberosConfig(principal, keytab.toString()));
+  }
+
+  /** Takes the trust, the secret and the Kerberos login from a configuration file's section. */
+  public Options security(SecurityConfig section) {
+    return with(copy -> {
+      copy.trust = section.trust();
+      copy.secret = Secret.in(section);
+      copy.kerberos = section.kerberos();
+    });
+  }
+
+  /** The caller's name in the request log and in metrics; {@code java} by default. */
+  public Options application(String name) {
+    return with(copy -> copy.application = Layout.checkName("application", name));
+  }
+
+  /** Writes a request log and a slow log, without the text of queries, in this folder. */
+  public Options logs(Path directory) {
+    return logs(LogsConfig.of(directory.toString(), null, null, null, null));
+  }
+
+  /** As {@link #logs(Path)}, with every setting of a configuration file's section. */
+  public Options logs(LogsConfig section) {
+    return with(copy -> copy.logs = section);
+  }
+
+  /** Reports calls and caches to Micrometer, which is needed only if this is called. */
+  public Options metrics(MeterRegistry registry) {
+    return with(copy -> copy.metrics = registry);
+  }
+
+  Settings settings() {
+    return settings;
+  }
+
+  private Options with(Consumer<Settings> change) {
+    Settings copy = settings.copy();
+    change.accept(copy);
+    return new Options(copy);
   }
 }

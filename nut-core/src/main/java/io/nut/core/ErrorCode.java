@@ -15,6 +15,8 @@ public enum ErrorCode {
   CURSOR_EXPIRED(true),
   /** No document has that id. */
   NOT_FOUND(true),
+  /** The cluster's secret or a gateway's key is missing or wrong. */
+  UNAUTHORIZED(true),
   /** A write was sent and HBase did not say whether it was stored. It may still be. */
   OUTCOME_UNKNOWN(false),
   /** Too much work is waiting already; try again shortly. */

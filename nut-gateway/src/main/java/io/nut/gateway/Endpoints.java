@@ -37,9 +37,9 @@ public final class Endpoints implements AutoCloseable {
   private final SharedCheck wholeStatus;
 
   /** Connects to the cluster. */
-  public Endpoints(String zooKeeper) {
+  public Endpoints(String zooKeeper, Options options) {
     // Nothing that follows a call here blocks, so it can stay on the network threads.
-    this.nut = Nut.connect(zooKeeper, Options.defaults().callbacks(Runnable::run));
+    this.nut = Nut.connect(zooKeeper, options.callbacks(Runnable::run));
     this.documents = new DocumentEndpoints(nut);
     this.nearStatus = new SharedCheck(nut::statusOfGroupsInUse, statusChecks);
     this.wholeStatus = new SharedCheck(nut::status, statusChecks);

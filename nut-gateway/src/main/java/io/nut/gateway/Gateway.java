@@ -7,6 +7,7 @@ import io.netty.handler.codec.http.HttpDecoderConfig;
 import io.netty.handler.codec.http.HttpServerCodec;
 import io.netty.handler.codec.http.HttpServerKeepAliveHandler;
 import io.netty.handler.timeout.IdleStateHandler;
+import io.nut.client.Options;
 import io.nut.core.NutException;
 import io.nut.core.config.GatewayConfig;
 import io.nut.core.wire.Transport;
@@ -26,7 +27,7 @@ public final class Gateway implements AutoCloseable {
 
   /** Returns once it listens. */
   public Gateway(String zooKeeper, GatewayConfig config) {
-    this.endpoints = new Endpoints(zooKeeper);
+    this.endpoints = new Endpoints(zooKeeper, Options.defaults());
     Origins origins = new Origins(config);
     try {
       this.listener =

@@ -39,6 +39,7 @@ public final class Reply {
         switch (failure.code()) {
           case INVALID_REQUEST, INVALID_INPUT -> HttpResponseStatus.BAD_REQUEST;
           case UNKNOWN_INDEX, NOT_FOUND -> HttpResponseStatus.NOT_FOUND;
+          case UNAUTHORIZED -> HttpResponseStatus.UNAUTHORIZED;
           case CURSOR_EXPIRED -> HttpResponseStatus.GONE;
           case OVERLOADED -> HttpResponseStatus.TOO_MANY_REQUESTS;
           case TIMEOUT, OUTCOME_UNKNOWN -> HttpResponseStatus.GATEWAY_TIMEOUT;

@@ -73,7 +73,7 @@ record LocalSettings(Shape shape, int zookeeperPort, int memcachedPort, int gate
             null,
             null,
             null),
-        GatewayConfig.of(null, gatewayPort, null),
+        GatewayConfig.DEFAULT.withPort(gatewayPort),
         last.map(NutConfig::build).orElse(BuildConfig.DEFAULT),
         last.map(NutConfig::maintain).orElse(MaintainConfig.DEFAULT));
   }

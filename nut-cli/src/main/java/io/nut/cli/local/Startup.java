@@ -141,7 +141,7 @@ final class Startup {
     if (wanted == null) {
       return kept.orElseGet(() -> Ports.freeFrom(GatewayConfig.DEFAULT_PORT));
     }
-    if (GatewayConfig.of(null, wanted, null).port() == 0) {
+    if (GatewayConfig.DEFAULT.withPort(wanted).port() == 0) {
       return kept.orElseGet(Ports::anyFree);
     }
     if (!kept.equals(Optional.of(wanted)) && !Ports.isFree(wanted)) {

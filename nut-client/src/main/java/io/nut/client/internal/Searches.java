@@ -5,7 +5,6 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.nut.client.Hit;
-import io.nut.client.Options;
 import io.nut.client.Results;
 import io.nut.client.Suggestions;
 import io.nut.client.internal.log.LogHead;
@@ -34,7 +33,7 @@ public final class Searches {
     CompletableFuture<T> run(Plan plan, SearchSpec search, Moment moment, Deadline deadline);
   }
 
-  private final Options options;
+  private final Settings options;
   private final Supplier<ClusterState> cluster;
   private final Servers servers;
   private final Logs logs;
@@ -43,7 +42,7 @@ public final class Searches {
   private final Semaphore admission;
 
   Searches(
-      Options options,
+      Settings options,
       Supplier<ClusterState> cluster,
       Servers servers,
       Logs logs,
@@ -55,7 +54,7 @@ public final class Searches {
     this.logs = logs;
     this.pages = pages;
     this.documents = documents;
-    this.admission = new Semaphore(options.maxSearchesInFlight());
+    this.admission = new Semaphore(options.maxSearchesInFlight);
   }
 
   public CompletableFuture<Results<byte[]>> search(String index, SearchSpec search) {
@@ -108,7 +107,7 @@ public final class Searches {
   }
 
   Deadline deadlineOf(SearchSpec search) {
-    return Deadline.after(requireNonNullElse(search.timeout, options.timeout()));
+    return Deadline.after(requireNonNullElse(search.timeout, options.timeout));
   }
 
   /** Whether a failure is explained by the plan's generation having been replaced. */
@@ -127,7 +126,7 @@ public final class Searches {
           new NutException(
               ErrorCode.OVERLOADED,
               "this client has %,d searches in flight already"
-                  .formatted(options.maxSearchesInFlight())));
+                  .formatted(options.maxSearchesInFlight)));
     }
     return attempt(search, planner, steps, deadlineOf(search))
         .whenComplete((results, failure) -> admission.release());

@@ -4,7 +4,6 @@ import com.google.common.collect.Maps;
 import com.google.common.io.Closer;
 import io.nut.cache.PageCache;
 import io.nut.client.ClusterStatus;
-import io.nut.client.Options;
 import io.nut.client.Results;
 import io.nut.client.internal.log.Logs;
 import io.nut.client.internal.routing.Servers;
@@ -14,8 +13,10 @@ import io.nut.core.cluster.ClusterSettings;
 import io.nut.core.cluster.ClusterState;
 import io.nut.core.cluster.ClusterWatcher;
 import io.nut.core.cluster.Coordinator;
+import io.nut.core.security.Credentials;
 import io.nut.db.DocumentStore;
 import io.nut.db.HBaseLink;
+import io.nut.db.Kerberos;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
@@ -40,24 +41,28 @@ public final class Session implements AutoCloseable {
   private final Walks walks;
   private volatile boolean closed;
 
-  public Session(String zooKeeper, Options options) {
+  public Session(String zooKeeper, Settings options) {
     try {
+      Credentials credentials = new Credentials(options.trust, options.secret);
+      Kerberos.logIn(options.kerberos, Map.of());
       coordinator =
-          own(Coordinator.connect(zooKeeper, Coordinator.RELAXED_SESSION), Coordinator::close);
+          own(
+              Coordinator.connect(zooKeeper, options.secret, Coordinator.RELAXED_SESSION),
+              Coordinator::close);
       ClusterSettings settings = coordinator.readSettings();
       HBaseLink hbase = own(HBaseLink.to(settings.hbase()), HBaseLink::close);
       store = new DocumentStore(hbase);
       pageCache = own(PageCache.open(settings.memcached()), PageCache::close);
       cluster =
           own(ClusterWatcher.start(coordinator, GROUPS_FOLLOWED, () -> {}), ClusterWatcher::close);
-      Servers servers = own(new Servers(cluster::state), Servers::close);
-      Logs logs = own(new Logs(hbase, cluster::state, servers, options.timeout()), Logs::close);
+      Servers servers = own(new Servers(cluster::state, credentials), Servers::close);
+      Logs logs = own(new Logs(hbase, cluster::state, servers, options.timeout), Logs::close);
       CachedDocuments documents =
           new CachedDocuments(
-              new FetchBatcher(store, servers.eventLoops()), options.documentCacheBytes());
+              new FetchBatcher(store, servers.eventLoops()), options.documentCacheBytes);
       searches =
           new Searches(options, this::state, servers, logs, new CachedPages(pageCache), documents);
-      writes = new Writes(this::state, logs, options.timeout());
+      writes = new Writes(this::state, logs, options.timeout);
       walks = new Walks(this::state, servers, logs, store, searches);
     } catch (RuntimeException e) {
       close(parts);

@@ -10,16 +10,21 @@ import com.google.common.net.HostAndPort;
 import io.nut.core.ErrorCode;
 import io.nut.core.Messages;
 import io.nut.core.NutException;
+import io.nut.core.config.NutConfig;
+import io.nut.core.security.Secret;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import org.apache.curator.framework.AuthInfo;
 import org.apache.curator.framework.CuratorFramework;
 import org.apache.curator.framework.CuratorFrameworkFactory;
+import org.apache.curator.framework.imps.DefaultACLProvider;
 import org.apache.curator.retry.RetryNTimes;
 import org.apache.curator.utils.PathUtils;
+import org.apache.curator.utils.ZKPaths;
 import org.apache.zookeeper.KeeperException;
 import org.apache.zookeeper.Op;
 import org.apache.zookeeper.OpResult;
@@ -40,13 +45,15 @@ public final class Coordinator implements AutoCloseable {
   private final String address;
   private final CuratorFramework curator;
   private final Layout layout;
+  private final int secrets;
 
   /** Work with Curator, which declares that it throws anything. */
   public interface Call<T extends @Nullable Object> {
     T run(CuratorFramework curator) throws Exception;
   }
 
-  private Coordinator(String address, CuratorFramework curator, Layout layout) {
+  private Coordinator(String address, CuratorFramework curator, Layout layout, int secrets) {
+    this.secrets = secrets;
     this.address = address;
     this.curator = curator;
     this.layout = layout;
@@ -54,9 +61,23 @@ public final class Coordinator implements AutoCloseable {
 
   /** Connects to an address such as {@code zk1:2181,zk2:2181/nut}; the root defaults to /nut. */
   public static Coordinator connect(String address, Duration sessionTimeout) {
+    return connect(address, null, sessionTimeout);
+  }
+
+  /** Connects with the configuration's secret, if it has one. */
+  public static Coordinator connect(NutConfig config, Duration sessionTimeout) {
+    return connect(config.zookeeper(), Secret.in(config.security()), sessionTimeout);
+  }
+
+  /** With a secret, the nodes that this session makes are closed to everyone without it. */
+  public static Coordinator connect(
+      String address, @Nullable Secret secret, Duration sessionTimeout) {
     Layout layout = new Layout(rootOf(address));
+    List<byte[]> logins = secret == null ? List.of() : secret.zooKeeperLogins();
     CuratorFramework curator =
         CuratorFrameworkFactory.builder()
+            .authorization(logins.stream().map(login -> new AuthInfo("digest", login)).toList())
+            .aclProvider(secret == null ? new DefaultACLProvider() : new NodeAccess(layout))
             .connectString(hostsOf(address))
             .sessionTimeoutMs((int) sessionTimeout.toMillis())
             .connectionTimeoutMs((int) Math.min(sessionTimeout.toMillis(), 3000))
@@ -65,7 +86,7 @@ public final class Coordinator implements AutoCloseable {
             .ensembleTracker(false)
             .build();
     curator.start();
-    Coordinator coordinator = new Coordinator(address, curator, layout);
+    Coordinator coordinator = new Coordinator(address, curator, layout, logins.size());
     try {
       if (!coordinator.call("connect", c -> c.blockUntilConnected(CONNECT_SECONDS, SECONDS))) {
         throw new NutException(
@@ -118,12 +139,62 @@ public final class Coordinator implements AutoCloseable {
       return call.run(curator);
     } catch (NutException e) {
       throw e;
+    } catch (KeeperException.NoAuthException e) {
+      throw new NutException(
+          ErrorCode.UNAUTHORIZED,
+          "ZooKeeper at %s %s"
+              .formatted(
+                  address,
+                  secrets == 0
+                      ? "asks for the cluster's secret; give security.secret_file, or Options.secretFile"
+                      : "refuses this secret; it is not the cluster's"),
+          e);
     } catch (Exception e) {
       if (e instanceof InterruptedException) {
         Thread.currentThread().interrupt();
       }
       throw NutException.unavailable("cannot " + what + " (ZooKeeper at " + address + ")", e);
     }
+  }
+
+  /** Makes the nodes above {@code path} that are missing. */
+  void createParents(String path) {
+    call(
+        "make the parents of " + path,
+        c -> {
+          ZKPaths.mkdirs(
+              c.getZookeeperClient().getZooKeeper(),
+              path,
+              false,
+              secrets == 0 ? null : new NodeAccess(layout));
+          return true;
+        });
+  }
+
+  /**
+   * Closes the nodes that were made with no secret, or with more or fewer than this session has.
+   */
+  public void restrictNodes() {
+    if (secrets > 0 && countSecretsOfRoot() != secrets) {
+      call(
+          "restrict " + layout.root(),
+          c -> {
+            NodeAccess.restrict(c, layout.root());
+            return true;
+          });
+    }
+  }
+
+  /** Refuses to go on if the servers could not read the nodes that this session would make. */
+  public void checkServersHaveSecret() {
+    if (secrets > 0 && countSecretsOfRoot() == 0) {
+      throw NutException.invalidInput(
+          "this configuration has security.secret_file and the cluster's servers have none; give it to them first");
+    }
+  }
+
+  private long countSecretsOfRoot() {
+    return call("read the ACL of " + layout.root(), c -> NodeAccess.countSecrets(c, layout.root()));
   }
 
   /** Reads a JSON node, and fills {@code stat} for a versioned write to follow. */

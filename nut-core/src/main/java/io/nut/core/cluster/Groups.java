@@ -1,7 +1,6 @@
 package io.nut.core.cluster;
 
 import io.nut.core.NutException;
-import org.apache.curator.utils.ZKPaths;
 import org.apache.zookeeper.KeeperException;
 import org.apache.zookeeper.data.Stat;
 
@@ -74,12 +73,8 @@ public final class Groups {
   }
 
   private void write(String path, byte[] data) {
-    coordinator.call(
-        "write " + path,
-        curator -> {
-          // Curator's orSetData misses a node that appears while it is creating the parents.
-          ZKPaths.mkdirs(curator.getZookeeperClient().getZooKeeper(), path, false);
-          return curator.create().orSetData().forPath(path, data);
-        });
+    // Curator's orSetData misses a node that appears while it is creating the parents.
+    coordinator.createParents(path);
+    coordinator.call("write " + path, curator -> curator.create().orSetData().forPath(path, data));
   }
 }

@@ -14,6 +14,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +32,13 @@ public record NutConfig(
     ServerConfig server,
     GatewayConfig gateway,
     BuildConfig build,
-    MaintainConfig maintain) {
+    MaintainConfig maintain,
+    SecurityConfig security,
+    MonitoringConfig monitoring,
+    LogsConfig logs) {
+
+  private static final Pattern SECRET_NAME = Pattern.compile("(?i).*(password|secret|secret.?key)");
+  private static final Pattern PASSWORD_IN_URI = Pattern.compile("\\w+://[^/@]*:[^@]*@.*");
 
   public NutConfig {
     if (zookeeper == null) {
@@ -47,6 +54,35 @@ public record NutConfig(
     gateway = requireNonNullElse(gateway, GatewayConfig.DEFAULT);
     build = requireNonNullElse(build, BuildConfig.DEFAULT);
     maintain = requireNonNullElse(maintain, MaintainConfig.DEFAULT);
+    security = requireNonNullElse(security, SecurityConfig.NONE);
+    monitoring = requireNonNullElse(monitoring, MonitoringConfig.DEFAULT);
+    logs = requireNonNullElse(logs, LogsConfig.DEFAULT);
+  }
+
+  /** With no security, monitoring or logs. */
+  public NutConfig(
+      String zookeeper,
+      @Nullable String repository,
+      Map<String, String> hbase,
+      List<String> memcached,
+      Map<String, String> hadoop,
+      ServerConfig server,
+      GatewayConfig gateway,
+      BuildConfig build,
+      MaintainConfig maintain) {
+    this(
+        zookeeper,
+        repository,
+        hbase,
+        memcached,
+        hadoop,
+        server,
+        gateway,
+        build,
+        maintain,
+        SecurityConfig.NONE,
+        MonitoringConfig.DEFAULT,
+        LogsConfig.DEFAULT);
   }
 
   public static NutConfig read(Path file) {
@@ -55,7 +91,34 @@ public record NutConfig(
 
   public NutConfig withServer(ServerConfig other) {
     return new NutConfig(
-        zookeeper, repository, hbase, memcached, hadoop, other, gateway, build, maintain);
+        zookeeper,
+        repository,
+        hbase,
+        memcached,
+        hadoop,
+        other,
+        gateway,
+        build,
+        maintain,
+        security,
+        monitoring,
+        logs);
+  }
+
+  public NutConfig withGateway(GatewayConfig other) {
+    return new NutConfig(
+        zookeeper,
+        repository,
+        hbase,
+        memcached,
+        hadoop,
+        server,
+        other,
+        build,
+        maintain,
+        security,
+        monitoring,
+        logs);
   }
 
   /** HBase is taken to share Nut's ZooKeeper unless its properties say otherwise. */
@@ -64,9 +127,41 @@ public record NutConfig(
       throw NutException.invalidInput(
           "a server's configuration needs 'repository', such as hdfs://namenode/nut");
     }
+    if (PASSWORD_IN_URI.matcher(repository).matches()) {
+      throw notForSharing("the password in 'repository'");
+    }
+    for (String key : hbase.keySet()) {
+      if (SECRET_NAME.matcher(key).matches()) {
+        throw notForSharing("hbase: " + key);
+      }
+    }
     Map<String, String> hbaseClient = new TreeMap<>(hbase);
     hbaseClient.putIfAbsent("hbase.zookeeper.quorum", Coordinator.hostsOf(zookeeper));
     return new ClusterSettings(repository, hbaseClient, memcached);
+  }
+
+  /** Leaves out the repository and the properties' values, which may hold passwords. */
+  @Override
+  public String toString() {
+    return "NutConfig"
+        + List.of(
+            zookeeper,
+            hbase.keySet(),
+            memcached,
+            hadoop.keySet(),
+            server,
+            gateway,
+            build,
+            maintain,
+            security,
+            monitoring,
+            logs);
+  }
+
+  private static NutException notForSharing(String what) {
+    return NutException.invalidInput(
+        what
+            + " would be written to ZooKeeper for all clients; give it under 'hadoop', which stays in this process");
   }
 
   static int checkRange(String key, @Nullable Integer value, int unstated, int min, int max) {

@@ -18,9 +18,9 @@ public final class MessageCodec extends ByteToMessageCodec<Message> {
   public static final int MAX_REQUEST_BYTES = 4 << 20;
   public static final int MAX_REPLY_BYTES = 128 << 20;
 
-  private static final int HEADER_BYTES = 6;
+  static final int HEADER_BYTES = 6;
   private static final int FAILURE = 0;
-  private static final int PING = 1;
+  static final int PING = 1;
   private static final int SEARCH = 2;
   private static final int FOUND = 3;
   private static final int GONE = 4;

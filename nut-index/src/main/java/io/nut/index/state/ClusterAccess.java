@@ -12,6 +12,7 @@ import io.nut.core.config.NutConfig;
 import io.nut.db.ChangeLog;
 import io.nut.db.HBaseLink;
 import io.nut.db.HadoopSettings;
+import io.nut.db.Kerberos;
 import io.nut.db.Repository;
 import io.nut.db.Tables;
 import java.io.Closeable;
@@ -39,9 +40,11 @@ public final class ClusterAccess implements Closeable {
   public ClusterAccess(NutConfig config) throws IOException {
     this.config = config;
     try {
-      this.coordinator = Coordinator.connect(config.zookeeper(), SESSION);
+      Kerberos.logIn(config.security().kerberos(), config.hadoop());
+      this.coordinator = Coordinator.connect(config, SESSION);
       parts.register(coordinator::close);
       ClusterSettings settings = coordinator.readSettings();
+      coordinator.checkServersHaveSecret();
       this.conf = HadoopSettings.create(config.hadoop());
       settings.hbase().forEach(conf::set);
       this.hbase = new HBaseLink(conf);

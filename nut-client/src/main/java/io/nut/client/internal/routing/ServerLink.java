@@ -14,10 +14,13 @@ import io.netty.channel.EventLoop;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.handler.codec.DecoderException;
 import io.netty.handler.codec.EncoderException;
+import io.netty.handler.ssl.SslHandshakeCompletionEvent;
 import io.nut.core.ErrorCode;
 import io.nut.core.NutException;
 import io.nut.core.search.Answer;
 import io.nut.core.search.ShardRequest;
+import io.nut.core.security.Credentials;
+import io.nut.core.wire.Greeting;
 import io.nut.core.wire.Message;
 import io.nut.core.wire.MessageCodec;
 import io.nut.core.wire.Transport;
@@ -32,6 +35,7 @@ import java.util.OptionalLong;
 import java.util.concurrent.Executor;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Consumer;
+import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,6 +79,7 @@ final class ServerLink {
 
   private final String name;
   private final String address;
+  private final Credentials credentials;
   private final EventLoop loop;
   private final Executor lookUps;
   private final Latency latency = new Latency();
@@ -88,7 +93,9 @@ final class ServerLink {
   private volatile boolean healthy = true;
   private volatile int inFlight;
 
-  ServerLink(String name, String address, EventLoop loop, Executor lookUps) {
+  ServerLink(
+      String name, String address, Credentials credentials, EventLoop loop, Executor lookUps) {
+    this.credentials = credentials;
     this.lookUps = lookUps;
     this.name = name;
     this.address = address;
@@ -171,20 +178,28 @@ final class ServerLink {
             .group(loop)
             .channel(Transport.socket())
             .handler(
-                Transport.initializer(pipeline ->
-                    pipeline.addLast(
-                        Transport.flushTogether(), MessageCodec.forClient(), new Replies())))
+                Transport.initializer(pipeline -> {
+                  credentials.addTo(pipeline, HostAndPort.fromString(address), lookUps);
+                  pipeline.addLast(
+                      Transport.flushTogether(), MessageCodec.forClient(), new Replies());
+                }))
             .register()
             .channel();
     ChannelPromise connecting = new DefaultChannelPromise(channel, loop);
-    lookUps.execute(() -> lookUpAndConnect(connecting));
+
     connection = connecting;
     pinged = OptionalLong.empty();
+    // The first listener, so that the greeting goes before any request.
     connecting.addListener(connected -> {
       if (!connected.isSuccess()) {
-        lost(connecting.channel(), connected.cause());
+        lost(channel, connected.cause());
+      } else if (channel.remoteAddress() instanceof InetSocketAddress peer) {
+        credentials
+            .greeting(peer)
+            .ifPresent(greeting -> channel.writeAndFlush(greeting).addListener(written -> {}));
       }
     });
+    lookUps.execute(() -> lookUpAndConnect(connecting));
     return connecting;
   }
 
@@ -206,6 +221,11 @@ final class ServerLink {
   }
 
   private void receive(Message reply) {
+    if (reply instanceof Message.Failure refusal && refusal.id() == Greeting.ID) {
+      // Not the caller's fault as far as a search goes: another copy may well let it in.
+      disconnect(unavailable(refusal.message()));
+      return;
+    }
     long now = System.nanoTime();
     quietSince = now;
     pinged = OptionalLong.empty();
@@ -279,9 +299,12 @@ final class ServerLink {
   private void lost(Channel channel, @Nullable Throwable cause) {
     if (connection != null && connection.channel().equals(channel)) {
       // The system's words for a refused or reset connection would add nothing.
-      String what = "no connection to " + address;
+      String what =
+          (credentials.usesTls() ? "no TLS connection to " : "no connection to ") + address;
       disconnect(
-          cause instanceof UnknownHostException || cause instanceof DecoderException
+          cause instanceof UnknownHostException
+                  || cause instanceof DecoderException
+                  || cause instanceof SSLException
               ? NutException.unavailable(what, cause)
               : new NutException(ErrorCode.UNAVAILABLE, what, cause));
     }
@@ -308,6 +331,13 @@ final class ServerLink {
     @Override
     protected void channelRead0(ChannelHandlerContext context, Message reply) {
       receive(reply);
+    }
+
+    @Override
+    public void userEventTriggered(ChannelHandlerContext context, Object event) {
+      if (event instanceof SslHandshakeCompletionEvent handshake && !handshake.isSuccess()) {
+        lost(context.channel(), handshake.cause());
+      }
     }
 
     @Override

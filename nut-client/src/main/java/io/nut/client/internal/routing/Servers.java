@@ -13,6 +13,7 @@ import io.nut.core.cluster.Generation;
 import io.nut.core.cluster.GenerationId;
 import io.nut.core.cluster.GroupSpec;
 import io.nut.core.cluster.ServerAdvert;
+import io.nut.core.security.Credentials;
 import io.nut.core.wire.Transport;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -48,6 +49,7 @@ public final class Servers implements AutoCloseable {
       ClusterState state, long made, List<Known> servers, Map<GenerationId, Routes> routes) {}
 
   private final Supplier<ClusterState> cluster;
+  private final Credentials credentials;
   private final EventLoopGroup loops =
       Transport.eventLoops(
           "nut-client",
@@ -57,7 +59,8 @@ public final class Servers implements AutoCloseable {
   private final HedgeBudget hedges = new HedgeBudget();
   private volatile View view;
 
-  public Servers(Supplier<ClusterState> cluster) {
+  public Servers(Supplier<ClusterState> cluster, Credentials credentials) {
+    this.credentials = credentials;
     this.cluster = cluster;
     this.view =
         new View(
@@ -107,7 +110,7 @@ public final class Servers implements AutoCloseable {
         ServerLink link =
             known != null
                 ? known.link()
-                : new ServerLink(advert.id(), advert.address(), loops.next(), lookUps);
+                : new ServerLink(advert.id(), advert.address(), credentials, loops.next(), lookUps);
         servers.add(new Known(advert, group.spec(), link, null));
       }
     }

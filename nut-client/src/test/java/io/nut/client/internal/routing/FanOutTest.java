@@ -17,6 +17,7 @@ import io.nut.core.schema.Schema;
 import io.nut.core.search.Match;
 import io.nut.core.search.Selection;
 import io.nut.core.search.SortKey;
+import io.nut.core.security.Credentials;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -54,7 +55,7 @@ class FanOutTest {
               runner(first, 0),
               runner(second, 1),
               spare.advert("g", null, GENERATION, List.of(0, 1))));
-  private final Servers servers = new Servers(() -> state);
+  private final Servers servers = new Servers(() -> state, Credentials.NONE);
 
   @AfterEach
   void stop() {
