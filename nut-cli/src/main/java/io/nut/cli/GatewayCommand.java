@@ -2,10 +2,10 @@ package io.nut.cli;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.google.common.net.HostAndPort;
 import io.nut.core.config.GatewayConfig;
 import io.nut.core.config.NutConfig;
 import io.nut.gateway.Gateway;
+import java.io.IOException;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -20,16 +20,15 @@ final class GatewayCommand implements Callable<Integer> {
   private @Nullable Integer port;
 
   @Override
-  public Integer call() {
+  public Integer call() throws IOException {
     NutConfig config = main.config();
     GatewayConfig file = config.gateway();
     GatewayConfig gateway = file.withPort(requireNonNullElse(port, file.port()));
+    LogbackSetup.addFile(config.logs(), "gateway-" + gateway.port());
     try (Interruption signal = Interruption.onShutdown();
-        Gateway running = new Gateway(config.zookeeper(), gateway)) {
-      main.terminal()
-          .say(
-              "The gateway listens on http://"
-                  + HostAndPort.fromParts(gateway.host(), running.port()));
+        Gateway running = Gateway.start(config.withGateway(gateway))) {
+      LogbackSetup.count(running.metrics());
+      main.terminal().say("The gateway listens on " + running.url());
       signal.await();
     }
     return 0;

@@ -1,43 +1,37 @@
 package io.nut.cli;
 
-import java.util.List;
 import java.util.logging.LogManager;
 
-/** Sets up logging, which must happen before the first logger is made. */
+/**
+ * Chooses where logs go, which must happen before the first logger is made. A command that logs
+ * nothing never loads logback, which {@link LogbackSetup} sets up for the others.
+ */
 public final class Logging {
-  private static final String PREFIX = "org.slf4j.simpleLogger.";
+  /** The environment variable by which a local cluster names a process's log file. */
+  public static final String FILE_VARIABLE = "NUT_LOG_FILE";
+
+  static final String VERBOSE_PROPERTY = "nut.log.verbose";
 
   private Logging() {}
 
   /** For commands that talk to a person. */
   public static void off() {
-    set("defaultLogLevel", "off");
+    choose("org.slf4j.helpers.NOP_FallbackServiceProvider");
     LogManager.getLogManager().reset();
   }
 
   /** Nut's own events, and the libraries' warnings or, with {@code verbose}, their events too. */
   public static void toStandardError(boolean verbose) {
-    set("defaultLogLevel", verbose ? "info" : "warn");
-    set("log.io.nut", "info");
-    set("showDateTime", "true");
-    set("dateTimeFormat", "yyyy-MM-dd'T'HH:mm:ss.SSSXXX");
-    set("showShortLogName", "true");
+    choose("ch.qos.logback.classic.spi.LogbackServiceProvider");
+    System.setProperty(VERBOSE_PROPERTY, Boolean.toString(verbose));
     if (!verbose) {
       // Lucene would advise the vector module, which Nut leaves out on purpose (conf/jvm).
       LogManager.getLogManager().reset();
-      // These write a warning, most with a stack trace, at each start or each try to reconnect.
-      for (String logger :
-          List.of(
-              "org.apache.hadoop.util.NativeCodeLoader",
-              "org.apache.zookeeper.ClientCnxn",
-              "org.apache.hadoop.hbase.client.ZKConnectionRegistry",
-              "net.spy")) {
-        set("log." + logger, "error");
-      }
     }
   }
 
-  private static void set(String key, String value) {
-    System.getProperties().putIfAbsent(PREFIX + key, value);
+  private static void choose(String provider) {
+    System.getProperties().putIfAbsent("slf4j.provider", provider);
+    System.getProperties().putIfAbsent("slf4j.internal.verbosity", "warn");
   }
 }

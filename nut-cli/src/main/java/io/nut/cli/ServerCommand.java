@@ -49,6 +49,12 @@ final class ServerCommand implements Callable<Integer> {
       description = "Where to keep copies of shards. Default: NUT_HOME/servers.")
   private @Nullable String directory;
 
+  @Option(
+      names = "--monitoring-port",
+      paramLabel = "PORT",
+      description = "The port of /metrics, /health and /live, in place of the configuration's.")
+  private @Nullable Integer monitoringPort;
+
   @Override
   public Integer call() throws IOException {
     NutConfig config = main.config();
@@ -68,8 +74,17 @@ final class ServerCommand implements Callable<Integer> {
             file.sessionTimeoutMillis());
     Path folder =
         server.directory() == null ? main.home().resolve("servers") : Path.of(server.directory());
+    LogbackSetup.addFile(
+        config.logs(),
+        server.id() != null
+            ? "server-" + server.id()
+            : "server-"
+                + server.group()
+                + "-"
+                + (server.port() != 0 ? server.port() : ProcessHandle.current().pid()));
     try (Interruption signal = Interruption.onShutdown();
-        SearchServer running = SearchServer.start(config.withServer(server), folder)) {
+        Monitoring monitoring = new Monitoring(config, monitoringPort);
+        SearchServer running = monitoring.startServer(config.withServer(server), folder)) {
       signal.await();
     }
     return 0;

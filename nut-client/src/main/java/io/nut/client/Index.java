@@ -3,6 +3,7 @@ package io.nut.client;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Maps;
+import io.nut.client.internal.Calls;
 import io.nut.client.internal.Session;
 import io.nut.core.ErrorCode;
 import io.nut.core.Futures;
@@ -21,6 +22,7 @@ import java.util.concurrent.Executor;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One index, seen as documents of type {@code T}. Thread-safe, and free to make.
@@ -51,11 +53,11 @@ public final class Index<T> {
 
   /** Answers in full or fails, within the search's timeout. */
   public Results<T> search(Search search) {
-    return typed(Futures.await(session.searches().search(name, search.spec())));
+    return typed(Futures.await(startSearch(search)));
   }
 
   public CompletableFuture<Results<T>> searchAsync(Search search) {
-    return later(() -> session.searches().search(name, search.spec()), this::typed);
+    return later(() -> startSearch(search), this::typed);
   }
 
   /** Exactly how many documents match. It reads none of them. */
@@ -68,11 +70,11 @@ public final class Index<T> {
    * limit.
    */
   public Suggestions suggest(Search search) {
-    return Futures.await(session.searches().suggest(name, search.spec()));
+    return Futures.await(startSuggest(search));
   }
 
   public CompletableFuture<Suggestions> suggestAsync(Search search) {
-    return later(() -> session.searches().suggest(name, search.spec()), suggestions -> suggestions);
+    return later(() -> startSuggest(search), suggestions -> suggestions);
   }
 
   /** The document with this id, if there is one. */
@@ -82,7 +84,7 @@ public final class Index<T> {
 
   public CompletableFuture<Optional<T>> getAsync(String id) {
     return later(
-        () -> session.searches().get(name, List.of(id)),
+        () -> startGet(List.of(id)),
         hits -> hits.stream().findFirst().map(hit -> typed(hit).doc()));
   }
 
@@ -90,8 +92,7 @@ public final class Index<T> {
    * Those of up to 1,000 documents that exist, by id, in the order asked for and as of one moment.
    */
   public Map<String, T> getAll(Collection<String> ids) {
-    Map<String, Hit<byte[]>> found =
-        Maps.uniqueIndex(Futures.await(session.searches().get(name, ids)), Hit::id);
+    Map<String, Hit<byte[]>> found = Maps.uniqueIndex(Futures.await(startGet(ids)), Hit::id);
     Map<String, T> documents = new LinkedHashMap<>();
     ids.stream()
         .filter(found::containsKey)
@@ -111,28 +112,28 @@ public final class Index<T> {
    * and after a rebuild or rollback it fails.
    */
   public Stream<Hit<T>> export(Search search) {
-    return session.walks().export(name, search.spec()).map(this::typed);
+    return begin("export")
+        .during(() -> session.walks().export(name, search.spec()))
+        .map(this::typed);
   }
 
   /** Stores a document, in the place of any with its id. */
   public Written put(T document) {
-    return Futures.awaitOutcome(session.writes().put(name, null, () -> mapper.toJson(document)));
+    return Futures.awaitOutcome(startPut(null, document));
   }
 
   /** As {@link #put(Object)}, for a document that need not hold its id. */
   public Written put(String id, T document) {
-    return Futures.awaitOutcome(session.writes().put(name, id, () -> mapper.toJson(document)));
+    return Futures.awaitOutcome(startPut(id, document));
   }
 
   /** Concurrent writes share one sync, so many of these go far faster than as many puts in turn. */
   public CompletableFuture<Written> putAsync(T document) {
-    return later(
-        () -> session.writes().put(name, null, () -> mapper.toJson(document)), written -> written);
+    return later(() -> startPut(null, document), written -> written);
   }
 
   public CompletableFuture<Written> putAsync(String id, T document) {
-    return later(
-        () -> session.writes().put(name, id, () -> mapper.toJson(document)), written -> written);
+    return later(() -> startPut(id, document), written -> written);
   }
 
   /**
@@ -140,21 +141,23 @@ public final class Index<T> {
    * reported and does not stop the others. It is not atomic: a failure says how far it got.
    */
   public BulkResult putAll(Iterable<? extends T> documents) {
-    return session.writes().putAll(name, documents, mapper::toJson);
+    Calls.Timed call = begin("put_all");
+    return call.during(
+        () -> session.writes().putAll(name, documents, mapper::toJson, call::addBytes));
   }
 
   /** Deletes the document with this id. It is no error if there is none. */
   public Written delete(String id) {
-    return Futures.awaitOutcome(session.writes().delete(name, id));
+    return Futures.awaitOutcome(startDelete(id));
   }
 
   public CompletableFuture<Written> deleteAsync(String id) {
-    return later(() -> session.writes().delete(name, id), written -> written);
+    return later(() -> startDelete(id), written -> written);
   }
 
   /** As {@link #putAll}, for deletions. */
   public BulkResult deleteAll(Iterable<String> ids) {
-    return session.writes().deleteAll(name, ids);
+    return begin("delete_all").during(() -> session.writes().deleteAll(name, ids));
   }
 
   /**
@@ -162,7 +165,40 @@ public final class Index<T> {
    * writes between being found and being deleted is left as they wrote it.
    */
   public BulkResult deleteMatching(Search search) {
-    return session.walks().deleteMatching(name, search.spec());
+    return begin("delete_matching")
+        .during(() -> session.walks().deleteMatching(name, search.spec()));
+  }
+
+  private Calls.Timed begin(String operation) {
+    return session.calls().begin(operation, name);
+  }
+
+  private CompletableFuture<Results<byte[]>> startSearch(Search search) {
+    return session
+        .calls()
+        .begin("search", name, search.spec())
+        .until(() -> session.searches().search(name, search.spec()), Calls.Timed::answered);
+  }
+
+  private CompletableFuture<Suggestions> startSuggest(Search search) {
+    return session
+        .calls()
+        .begin("suggest", name, search.spec())
+        .until(() -> session.searches().suggest(name, search.spec()));
+  }
+
+  private CompletableFuture<List<Hit<byte[]>>> startGet(Collection<String> ids) {
+    return begin("get").until(() -> session.searches().get(name, ids), Calls.Timed::found);
+  }
+
+  private CompletableFuture<Written> startPut(@Nullable String id, T document) {
+    Calls.Timed call = begin("put");
+    return call.until(
+        () -> session.writes().put(name, id, () -> mapper.toJson(document), call::addBytes));
+  }
+
+  private CompletableFuture<Written> startDelete(String id) {
+    return begin("delete").until(() -> session.writes().delete(name, id));
   }
 
   private <A, B> CompletableFuture<B> later(

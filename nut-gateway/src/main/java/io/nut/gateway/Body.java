@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 final class Body {
   private static final int MEGABYTE = 1 << 20;
   private static final Pattern READS =
-      Pattern.compile("(?s)/v1/indexes/[^/?]+/(search|suggest)/?(\\?.*)?");
+      Pattern.compile("(?s)/v1/indexes/[^/?#%]+/(search|suggest)/?(\\?.*)?");
 
   private final FileBackedOutputStream bytes = new FileBackedOutputStream(MEGABYTE);
   private final long limit;
@@ -36,7 +36,9 @@ final class Body {
                 : 2L * Limits.DOCUMENT_BYTES;
   }
 
-  /** Whatever is not plainly a read counts as one. */
+  /**
+   * Whatever is not plainly a read counts as one, such as a path whose escapes may hide a slash.
+   */
   static boolean isWrite(HttpRequest request) {
     return !request.method().equals(HttpMethod.GET)
         && !request.method().equals(HttpMethod.HEAD)
@@ -67,6 +69,10 @@ final class Body {
           Reply.of(
               NutException.unavailable("the gateway cannot keep the body in a temporary file", e)));
     }
+  }
+
+  long length() {
+    return length;
   }
 
   ByteSource content() {

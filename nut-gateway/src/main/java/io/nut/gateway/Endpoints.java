@@ -1,5 +1,6 @@
 package io.nut.gateway;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.google.common.collect.ImmutableMap;
@@ -33,21 +34,50 @@ public final class Endpoints implements AutoCloseable {
   private final ExecutorService statusChecks =
       Executors.newFixedThreadPool(2, Thread.ofPlatform().name("nut-status").daemon().factory());
   private final DocumentEndpoints documents;
-  private final SharedCheck nearStatus;
-  private final SharedCheck wholeStatus;
+  private final SharedCheck<ClusterStatus> nearStatus;
+  private final SharedCheck<ClusterStatus> wholeStatus;
 
   /** Connects to the cluster. */
   public Endpoints(String zooKeeper, Options options) {
     // Nothing that follows a call here blocks, so it can stay on the network threads.
     this.nut = Nut.connect(zooKeeper, options.callbacks(Runnable::run));
     this.documents = new DocumentEndpoints(nut);
-    this.nearStatus = new SharedCheck(nut::statusOfGroupsInUse, statusChecks);
-    this.wholeStatus = new SharedCheck(nut::status, statusChecks);
+    this.nearStatus = new SharedCheck<>(nut::statusOfGroupsInUse, statusChecks);
+    this.wholeStatus = new SharedCheck<>(nut::status, statusChecks);
   }
 
   /** The future never fails. */
   public CompletableFuture<Reply> answer(Request request) {
     return Futures.attempt(() -> route(request)).exceptionally(Endpoints::failure);
+  }
+
+  /** The state of the groups that this gateway searches. */
+  CompletableFuture<ClusterStatus> nearStatus() {
+    return nearStatus.get();
+  }
+
+  /** The index that a path is under; empty for none. */
+  static String indexOf(String path) {
+    Matcher ofIndex = OF_INDEX.matcher(path);
+    return ofIndex.matches() ? ofIndex.group(1) : "";
+  }
+
+  /** A call's name in the request log, which is the Java client's for the same work. */
+  static String operationOf(String method, String path) {
+    Matcher ofIndex = OF_INDEX.matcher(path);
+    if (!ofIndex.matches()) {
+      return path.equals("/v1/status") ? "status" : "other";
+    }
+    String endpoint = requireNonNullElse(ofIndex.group(3), "docs/id");
+    return switch (method.replace("HEAD", "GET") + " " + endpoint) {
+      case "GET search", "POST search", "GET suggest", "POST suggest" -> endpoint;
+      case "GET docs", "GET docs/id" -> "get";
+      case "PUT docs/id" -> "put";
+      case "DELETE docs/id" -> "delete";
+      case "POST docs" -> "put_all";
+      case "DELETE docs" -> "delete_all";
+      default -> "other";
+    };
   }
 
   private CompletableFuture<Reply> route(Request request) {
@@ -78,6 +108,7 @@ public final class Endpoints implements AutoCloseable {
       return switch (path) {
         case "/" -> Map.of("GET", () -> nearStatus.get().thenApply(Endpoints::links));
         case "/health" -> Map.of("GET", () -> nearStatus.get().thenApply(Endpoints::health));
+        case "/live" -> Map.of("GET", () -> completedFuture(MonitoringPort.live(true)));
         case "/v1/status" ->
             Map.of(
                 "GET", () -> wholeStatus.get().thenApply(status -> Reply.ok(Json.write(status))));
@@ -109,7 +140,7 @@ public final class Endpoints implements AutoCloseable {
   private CompletableFuture<Reply> search(String index, Request request) {
     return nut.index(index, ResultsJson.UNPARSED)
         .searchAsync(SearchParameters.toSearch(request.parameters()))
-        .thenApply(results -> Reply.ok(ResultsJson.write(results)));
+        .thenApply(results -> Reply.ok(ResultsJson.write(results), results.total().value()));
   }
 
   private CompletableFuture<Reply> suggest(String index, Request request) {
@@ -144,7 +175,7 @@ public final class Endpoints implements AutoCloseable {
                 "/health")));
   }
 
-  private static Reply failure(Throwable thrown) {
+  static Reply failure(Throwable thrown) {
     NutException failure = NutException.from(thrown);
     if (failure.code() == ErrorCode.INTERNAL) {
       LOG.error("A request failed", thrown);

@@ -8,6 +8,7 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.handler.codec.TooLongFrameException;
 import io.netty.handler.codec.http.DefaultFullHttpResponse;
+import io.netty.handler.codec.http.FullHttpResponse;
 import io.netty.handler.codec.http.HttpContent;
 import io.netty.handler.codec.http.HttpObject;
 import io.netty.handler.codec.http.HttpRequest;
@@ -23,17 +24,17 @@ import java.util.ArrayDeque;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One HTTP connection. Requests may be answered in any order, but replies leave in theirs. */
 final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
   private static final int MAX_WAITING = 64;
 
-  private record Arriving(HttpRequest head, Body body) {}
+  private record Arriving(HttpRequest head, Body body, Exchange exchange) {}
 
-  private final Endpoints endpoints;
-  private final Origins origins;
-  private final Queue<CompletableFuture<Reply>> waiting = new ArrayDeque<>();
+  private final Function<HttpRequest, Exchange> exchanges;
+  private final Queue<CompletableFuture<FullHttpResponse>> waiting = new ArrayDeque<>();
 
   /**
    * Null after a refusal, while the rest of the body is dropped: closing could cost the client the
@@ -41,9 +42,8 @@ final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
    */
   private @Nullable Arriving arriving;
 
-  HttpConnection(Endpoints endpoints, Origins origins) {
-    this.endpoints = endpoints;
-    this.origins = origins;
+  HttpConnection(Function<HttpRequest, Exchange> exchanges) {
+    this.exchanges = exchanges;
   }
 
   @Override
@@ -68,13 +68,16 @@ final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
 
   private void begin(ChannelHandlerContext connection, HttpRequest head) {
     Body body = new Body(head);
+    Arriving request = new Arriving(head, body, exchanges.apply(head));
     Optional<Reply> refusal =
-        origins.refusalOf(head).or(() -> body.refusalOf(HttpUtil.getContentLength(head, 0L)));
-    arriving = refusal.isEmpty() ? new Arriving(head, body) : null;
+        request.exchange().early().or(() -> body.refusalOf(HttpUtil.getContentLength(head, 0L)));
+    arriving = refusal.isEmpty() ? request : null;
     if (!HttpUtil.is100ContinueExpected(head)) {
-      refusal.ifPresent(reply -> queue(connection, completedFuture(reply)));
+      refusal.ifPresent(reply -> queue(connection, request, completedFuture(reply)));
     } else if (refusal.isPresent()) {
-      connection.writeAndFlush(refusal.get().toResponse()).addListener(ChannelFutureListener.CLOSE);
+      connection
+          .writeAndFlush(respond(request, refusal.get()))
+          .addListener(ChannelFutureListener.CLOSE);
     } else {
       connection
           .writeAndFlush(
@@ -93,17 +96,28 @@ final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
           refusal
               .map(CompletableFuture::completedFuture)
               .orElseGet(() ->
-                  endpoints.answer(
-                      new Request(
-                          request.head().method().name(), target, request.body().content())));
+                  request
+                      .exchange()
+                      .answer(
+                          new Request(
+                              request.head().method().name(), target, request.body().content())));
       var unused = reply.thenRun(request.body()::discard);
-      queue(connection, reply);
+      queue(connection, request, reply);
     }
   }
 
-  private void queue(ChannelHandlerContext connection, CompletableFuture<Reply> reply) {
-    waiting.add(reply);
-    var unused = reply.thenRunAsync(() -> sendReady(connection), connection.executor());
+  private static FullHttpResponse respond(Arriving request, Reply reply) {
+    FullHttpResponse response = reply.toResponse();
+    request.exchange().finish(reply, request.body().length(), response.headers());
+    return response;
+  }
+
+  private void queue(
+      ChannelHandlerContext connection, Arriving request, CompletableFuture<Reply> reply) {
+    CompletableFuture<FullHttpResponse> response =
+        reply.thenApply(ready -> respond(request, ready));
+    waiting.add(response);
+    var unused = response.thenRunAsync(() -> sendReady(connection), connection.executor());
     throttle(connection);
   }
 
@@ -117,7 +131,7 @@ final class HttpConnection extends SimpleChannelInboundHandler<HttpObject> {
   private void sendReady(ChannelHandlerContext connection) {
     while (!waiting.isEmpty() && waiting.element().isDone()) {
       connection
-          .writeAndFlush(waiting.remove().join().toResponse())
+          .writeAndFlush(waiting.remove().join())
           .addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
     }
     throttle(connection);

@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.toSet;
 import com.google.common.base.Ascii;
 import com.google.common.net.InetAddresses;
 import io.netty.handler.codec.http.HttpHeaderNames;
+import io.netty.handler.codec.http.HttpHeaders;
+import io.netty.handler.codec.http.HttpMethod;
 import io.netty.handler.codec.http.HttpRequest;
 import io.netty.handler.codec.http.HttpResponseStatus;
 import io.nut.core.Messages;
@@ -16,8 +18,10 @@ import java.util.stream.Stream;
 /** Keeps web pages on other sites from using a visitor's browser to reach the gateway. */
 final class Origins {
   private final Set<String> hostNames;
+  private final Set<String> readers;
 
   Origins(GatewayConfig config) {
+    this.readers = Set.copyOf(config.corsOrigins());
     this.hostNames =
         Stream.concat(Stream.of("localhost", config.host()), config.names().stream())
             .map(Ascii::toLowerCase)
@@ -40,7 +44,8 @@ final class Origins {
     String origin = request.headers().get(HttpHeaderNames.ORIGIN);
     if (origin != null
         && !Ascii.toLowerCase(origin).endsWith("://" + Ascii.toLowerCase(authority))
-        && Body.isWrite(request)) {
+        && Body.isWrite(request)
+        && !isWelcomePreflight(request)) {
       return Optional.of(
           Reply.error(
               HttpResponseStatus.FORBIDDEN,
@@ -48,5 +53,39 @@ final class Origins {
               "a page from " + Messages.quote(origin) + " may not write"));
     }
     return Optional.empty();
+  }
+
+  /** Whether a browser is asking leave for a page that may have it. It sends no key with this. */
+  boolean isWelcomePreflight(HttpRequest request) {
+    return request.method().equals(HttpMethod.OPTIONS)
+        && mayRead(request)
+        && Set.of("GET", "HEAD", "POST")
+            .contains(request.headers().get(HttpHeaderNames.ACCESS_CONTROL_REQUEST_METHOD, ""));
+  }
+
+  /** Lets a listed page read the answer. */
+  void addCors(HttpRequest request, HttpHeaders answer) {
+    if (readers.isEmpty()) {
+      return;
+    }
+    answer.set(HttpHeaderNames.VARY, "Origin");
+    if (mayRead(request)) {
+      answer.set(
+          HttpHeaderNames.ACCESS_CONTROL_ALLOW_ORIGIN,
+          readers.contains("*") ? "*" : request.headers().get(HttpHeaderNames.ORIGIN));
+    }
+    if (isWelcomePreflight(request)) {
+      answer
+          .set(HttpHeaderNames.ACCESS_CONTROL_ALLOW_METHODS, "GET, POST")
+          .set(
+              HttpHeaderNames.ACCESS_CONTROL_ALLOW_HEADERS,
+              "Authorization, Content-Type, " + Gateway.APPLICATION_HEADER)
+          .setInt(HttpHeaderNames.ACCESS_CONTROL_MAX_AGE, 600);
+    }
+  }
+
+  private boolean mayRead(HttpRequest request) {
+    String origin = request.headers().get(HttpHeaderNames.ORIGIN);
+    return origin != null && (readers.contains("*") || readers.contains(origin));
   }
 }

@@ -1,5 +1,7 @@
 package io.nut.gateway;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.ImmutableMap;
 import io.netty.buffer.Unpooled;
@@ -11,27 +13,59 @@ import io.netty.handler.codec.http.HttpResponseStatus;
 import io.netty.handler.codec.http.HttpVersion;
 import io.nut.core.Json;
 import io.nut.core.NutException;
+import io.nut.core.calls.CallRecord;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** An HTTP answer with a JSON body. Every failure gets its status here. */
+/** An HTTP answer, whose body is JSON but for metrics. Every failure gets its status here. */
 public final class Reply {
   private final HttpResponseStatus status;
   private final byte[] json;
+  private final CharSequence type;
+  private final String outcome;
+  private final @Nullable Long hits;
 
-  private Reply(HttpResponseStatus status, byte[] json) {
+  private Reply(
+      HttpResponseStatus status,
+      byte[] json,
+      CharSequence type,
+      String outcome,
+      @Nullable Long hits) {
     this.status = status;
     this.json = json;
+    this.type = type;
+    this.outcome = outcome;
+    this.hits = hits;
   }
 
   static Reply ok(byte[] json) {
-    return new Reply(HttpResponseStatus.OK, json);
+    return ok(json, null);
+  }
+
+  /** {@code hits} is for the request log. */
+  static Reply ok(byte[] json, @Nullable Long hits) {
+    return new Reply(
+        HttpResponseStatus.OK, json, HttpHeaderValues.APPLICATION_JSON, CallRecord.OK, hits);
+  }
+
+  static Reply ofMetrics(String text) {
+    return new Reply(
+        HttpResponseStatus.OK,
+        text.getBytes(UTF_8),
+        "text/plain; version=0.0.4; charset=utf-8",
+        CallRecord.OK,
+        null);
   }
 
   static Reply error(HttpResponseStatus status, String code, String message) {
     return new Reply(
-        status, Json.write(Map.of("error", ImmutableMap.of("code", code, "message", message))));
+        status,
+        Json.write(Map.of("error", ImmutableMap.of("code", code, "message", message))),
+        HttpHeaderValues.APPLICATION_JSON,
+        code,
+        null);
   }
 
   static Reply of(NutException failure) {
@@ -73,11 +107,27 @@ public final class Reply {
                     "%,d refused, each listed with its cause; the other %,d written"
                         .formatted(refused.size(), written))));
     return new Reply(
-        error.status, Json.write(answer.setAll(Json.read(error.json, ObjectNode.class))));
+        error.status,
+        Json.write(answer.setAll(Json.read(error.json, ObjectNode.class))),
+        error.type,
+        error.outcome,
+        null);
   }
 
   public byte[] json() {
     return json;
+  }
+
+  int status() {
+    return status.code();
+  }
+
+  String outcome() {
+    return outcome;
+  }
+
+  @Nullable Long hits() {
+    return hits;
   }
 
   FullHttpResponse toResponse() {
@@ -85,9 +135,12 @@ public final class Reply {
         new DefaultFullHttpResponse(HttpVersion.HTTP_1_1, status, Unpooled.wrappedBuffer(json));
     response
         .headers()
-        .set(HttpHeaderNames.CONTENT_TYPE, HttpHeaderValues.APPLICATION_JSON)
+        .set(HttpHeaderNames.CONTENT_TYPE, type)
         .setInt(HttpHeaderNames.CONTENT_LENGTH, json.length)
         .set("x-content-type-options", "nosniff");
+    if (status.equals(HttpResponseStatus.UNAUTHORIZED)) {
+      response.headers().set(HttpHeaderNames.WWW_AUTHENTICATE, "Bearer");
+    }
     return response;
   }
 }

@@ -1,6 +1,5 @@
 package io.nut.gateway;
 
-import io.nut.client.ClusterStatus;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
@@ -9,17 +8,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * A blocking look at the cluster. Callers share one that is running, so that they cannot pile up.
  */
-final class SharedCheck {
-  private final Supplier<ClusterStatus> check;
+final class SharedCheck<T> {
+  private final Supplier<T> check;
   private final Executor blocking;
-  private @Nullable CompletableFuture<ClusterStatus> last;
+  private @Nullable CompletableFuture<T> last;
 
-  SharedCheck(Supplier<ClusterStatus> check, Executor blocking) {
+  SharedCheck(Supplier<T> check, Executor blocking) {
     this.check = check;
     this.blocking = blocking;
   }
 
-  synchronized CompletableFuture<ClusterStatus> get() {
+  synchronized CompletableFuture<T> get() {
     if (last == null || last.isDone()) {
       last = CompletableFuture.supplyAsync(check, blocking);
     }

@@ -22,7 +22,7 @@ final class Loop implements AutoCloseable {
   private final String name;
   private final Duration interval;
   private final Semaphore woken = new Semaphore(0);
-  private @Nullable Thread thread;
+  private volatile @Nullable Thread thread;
   private volatile boolean closed;
 
   Loop(String name, Duration interval) {
@@ -32,6 +32,11 @@ final class Loop implements AutoCloseable {
 
   void start(Step step) {
     thread = Thread.ofPlatform().name(name).daemon().start(() -> repeat(step));
+  }
+
+  /** False once an error has ended its thread. */
+  boolean isSound() {
+    return closed || (thread != null && thread.isAlive());
   }
 
   /** Never blocks. */

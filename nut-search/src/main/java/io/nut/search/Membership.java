@@ -21,6 +21,7 @@ import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -48,6 +49,7 @@ final class Membership {
   private final AtomicBoolean mustRegister = new AtomicBoolean(true);
   private @Nullable ServerAdvert advertised;
   private volatile List<Integer> wantedSlots = List.of();
+  private volatile @Nullable ServerAdvert lastAdvert;
 
   /** {@code wake} asks for the next step, from any thread. */
   Membership(
@@ -89,6 +91,11 @@ final class Membership {
   /** May be called from any thread. */
   List<Integer> wantedSlots() {
     return wantedSlots;
+  }
+
+  /** What clients were last told; empty until it has joined. May be called from any thread. */
+  Optional<ServerAdvert> lastAdvert() {
+    return Optional.ofNullable(lastAdvert);
   }
 
   /** Without ZooKeeper nothing changes, and the server keeps serving what it has. */
@@ -149,6 +156,7 @@ final class Membership {
       }
     }
     advertised = advert;
+    lastAdvert = advert;
   }
 
   /**

@@ -3,6 +3,7 @@ package io.nut.cli.local;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Stopwatch;
+import io.nut.cli.Logging;
 import io.nut.core.ErrorCode;
 import io.nut.core.Json;
 import io.nut.core.NutException;
@@ -33,12 +34,18 @@ public final class Daemon {
 
   private final String name;
   private final Path record;
+
+  /** The process writes and rotates this itself. */
   private final Path log;
+
+  /** Whatever else it prints, such as why it would not start. */
+  private final Path output;
 
   Daemon(Path home, String name) {
     this.name = name;
     this.record = home.resolve("run").resolve(name + ".json");
     this.log = home.resolve("logs").resolve(name + ".log");
+    this.output = log.resolveSibling(name + ".out");
   }
 
   public String name() {
@@ -73,9 +80,11 @@ public final class Daemon {
     }
     Files.createDirectories(record.getParent());
     Files.createDirectories(log.getParent());
-    if (Files.exists(log)) {
+    if (Files.exists(output)) {
       Files.move(
-          log, log.resolveSibling(name + ".previous.log"), StandardCopyOption.REPLACE_EXISTING);
+          output,
+          output.resolveSibling(name + ".previous.out"),
+          StandardCopyOption.REPLACE_EXISTING);
     }
     // In a session of its own, it outlives the terminal and does not hear its Ctrl-C.
     List<String> detached =
@@ -83,11 +92,13 @@ public final class Daemon {
                 Stream.of(Programs.find("setsid").map(Path::toString).orElse("nohup")),
                 command.stream())
             .toList();
+    ProcessBuilder builder = new ProcessBuilder(detached);
+    builder.environment().put(Logging.FILE_VARIABLE, log.toString());
     Process process =
-        new ProcessBuilder(detached)
+        builder
             .directory(log.toFile().getParentFile())
             .redirectErrorStream(true)
-            .redirectOutput(log.toFile())
+            .redirectOutput(output.toFile())
             .redirectInput(new File("/dev/null"))
             .start();
     Files.write(record, Json.write(new Started(process.pid(), command, settings)));
@@ -153,8 +164,9 @@ public final class Daemon {
   /** Throws, with the end of its log, if it has stopped. */
   void checkRunning() throws IOException {
     if (!isRunning()) {
+      Path last = Files.size(output) > 0 || !Files.exists(log) ? output : log;
       List<String> lines =
-          new String(Files.readAllBytes(log), UTF_8)
+          new String(Files.readAllBytes(last), UTF_8)
               .lines()
               .filter(line -> !line.isBlank() && !line.startsWith("\t"))
               .toList();
@@ -163,7 +175,7 @@ public final class Daemon {
           "%s has stopped. %s ends:\n  %s"
               .formatted(
                   name,
-                  log,
+                  last,
                   String.join(
                       "\n  ",
                       lines.subList(Math.max(0, lines.size() - LOG_LINES_SHOWN), lines.size()))));

@@ -5,8 +5,11 @@ import io.nut.core.NutException;
 import io.nut.core.cluster.GroupSpec;
 import io.nut.core.config.BuildConfig;
 import io.nut.core.config.GatewayConfig;
+import io.nut.core.config.LogsConfig;
 import io.nut.core.config.MaintainConfig;
+import io.nut.core.config.MonitoringConfig;
 import io.nut.core.config.NutConfig;
+import io.nut.core.config.SecurityConfig;
 import io.nut.core.config.ServerConfig;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -51,7 +54,8 @@ record LocalSettings(Shape shape, int zookeeperPort, int memcachedPort, int gate
   }
 
   /**
-   * The {@code build} and {@code maintain} sections of {@code last} are the user's, and are kept.
+   * The {@code build}, {@code maintain} and {@code logs} sections of {@code last} are the user's,
+   * and are kept.
    */
   NutConfig toConfig(Path home, boolean withMemcached, Optional<NutConfig> last) {
     GroupSpec group = shape.group();
@@ -75,7 +79,10 @@ record LocalSettings(Shape shape, int zookeeperPort, int memcachedPort, int gate
             null),
         GatewayConfig.DEFAULT.withPort(gatewayPort),
         last.map(NutConfig::build).orElse(BuildConfig.DEFAULT),
-        last.map(NutConfig::maintain).orElse(MaintainConfig.DEFAULT));
+        last.map(NutConfig::maintain).orElse(MaintainConfig.DEFAULT),
+        SecurityConfig.NONE,
+        MonitoringConfig.DEFAULT,
+        last.map(NutConfig::logs).orElse(LogsConfig.DEFAULT));
   }
 
   static Path repositoryIn(Path home) {

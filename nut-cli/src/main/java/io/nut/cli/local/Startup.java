@@ -171,7 +171,7 @@ final class Startup {
   private String settingsOf(String daemon) {
     return config.zookeeper()
         + switch (daemon) {
-          case "gateway" -> config.memcached();
+          case "gateway" -> List.of(config.memcached(), config.logs());
           case MAINTAINER -> List.of(config.build(), config.maintain());
           default -> "";
         };

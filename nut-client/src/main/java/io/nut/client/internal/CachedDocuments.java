@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.LongAdder;
 
 /** A page's documents, from this process's heap or else in one batch from HBase. */
 final class CachedDocuments {
@@ -28,6 +29,8 @@ final class CachedDocuments {
 
   private final FetchBatcher store;
   private final Cache<Key, byte[]> recent;
+  private final LongAdder hits = new LongAdder();
+  private final LongAdder misses = new LongAdder();
 
   CachedDocuments(FetchBatcher store, long capacityBytes) {
     this.store = store;
@@ -38,6 +41,14 @@ final class CachedDocuments {
                 (key, json) -> json.length + key.id().length() + ENTRY_OVERHEAD_BYTES)
             .executor(Runnable::run)
             .build();
+  }
+
+  long hits() {
+    return hits.sum();
+  }
+
+  long misses() {
+    return misses.sum();
   }
 
   CompletableFuture<List<byte[]>> fetch(
@@ -55,6 +66,8 @@ final class CachedDocuments {
         found.put(match.id(), json);
       }
     }
+    hits.add(found.size());
+    misses.add(missing.size());
     CompletableFuture<List<byte[]>> fetched =
         missing.isEmpty() ? completedFuture(List.of()) : store.fetch(generation, missing, deadline);
     return fetched.thenApply(documents -> {

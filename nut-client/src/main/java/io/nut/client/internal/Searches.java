@@ -85,6 +85,10 @@ public final class Searches {
         .thenApply(Results::hits);
   }
 
+  int inFlight() {
+    return options.maxSearchesInFlight - admission.availablePermits();
+  }
+
   /** The moment of a plan that begins now. */
   CompletableFuture<Moment> momentOf(Plan plan, long minPosition, Deadline deadline) {
     LogHead head = logs.of(plan.index(), plan.generation()).head();

@@ -9,6 +9,7 @@ import io.nut.client.internal.log.Logs;
 import io.nut.client.internal.routing.Servers;
 import io.nut.core.ErrorCode;
 import io.nut.core.NutException;
+import io.nut.core.calls.RequestLog;
 import io.nut.core.cluster.ClusterSettings;
 import io.nut.core.cluster.ClusterState;
 import io.nut.core.cluster.ClusterWatcher;
@@ -39,11 +40,17 @@ public final class Session implements AutoCloseable {
   private final Searches searches;
   private final Writes writes;
   private final Walks walks;
+  private final Calls calls;
   private volatile boolean closed;
 
   public Session(String zooKeeper, Settings options) {
     try {
       Credentials credentials = new Credentials(options.trust, options.secret);
+      // Closed last, so that it has the writes that closing waits for.
+      RequestLog requests = RequestLog.open(options.logs);
+      if (requests != null) {
+        own(requests, RequestLog::close);
+      }
       Kerberos.logIn(options.kerberos, Map.of());
       coordinator =
           own(
@@ -64,6 +71,14 @@ public final class Session implements AutoCloseable {
           new Searches(options, this::state, servers, logs, new CachedPages(pageCache), documents);
       writes = new Writes(this::state, logs, options.timeout);
       walks = new Walks(this::state, servers, logs, store, searches);
+      ClientMetrics metrics =
+          options.metrics == null
+              ? null
+              : own(
+                  new ClientMetrics(
+                      options.metrics, options.application, searches, documents, requests),
+                  ClientMetrics::close);
+      calls = new Calls(options.application, cluster::state, metrics, requests);
     } catch (RuntimeException e) {
       close(parts);
       throw e;
@@ -72,6 +87,10 @@ public final class Session implements AutoCloseable {
 
   public Searches searches() {
     return searches;
+  }
+
+  public Calls calls() {
+    return calls;
   }
 
   public Writes writes() {

@@ -21,6 +21,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -42,11 +43,12 @@ public final class Writes {
     this.timeout = timeout;
   }
 
-  /** With a null id, the document gives its own. */
+  /** With a null id, the document gives its own. {@code bytes} is told its size. */
   public CompletableFuture<Written> put(
-      String index, @Nullable String id, Supplier<JsonNode> document) {
+      String index, @Nullable String id, Supplier<JsonNode> document, LongConsumer bytes) {
     Generation generation = cluster.get().current(index);
-    return write(index, generation, toChange(parsers.get(generation.schema()), id, document));
+    return write(
+        index, generation, toChange(parsers.get(generation.schema()), id, document, bytes));
   }
 
   public CompletableFuture<Written> delete(String index, String id) {
@@ -55,11 +57,15 @@ public final class Writes {
 
   /** Blocks. */
   public <T> BulkResult putAll(
-      String index, Iterable<? extends T> documents, Function<T, JsonNode> toJson) {
+      String index,
+      Iterable<? extends T> documents,
+      Function<T, JsonNode> toJson,
+      LongConsumer bytes) {
     Generation generation = cluster.get().current(index);
     DocumentParser parser = parsers.get(generation.schema());
     return new BulkWrite(logs.of(index, generation).writes(), timeout)
-        .run(documents, (T document) -> toChange(parser, null, () -> toJson.apply(document)));
+        .run(
+            documents, (T document) -> toChange(parser, null, () -> toJson.apply(document), bytes));
   }
 
   /** Blocks. */
@@ -76,7 +82,7 @@ public final class Writes {
   }
 
   private static Change toChange(
-      DocumentParser parser, @Nullable String id, Supplier<JsonNode> source) {
+      DocumentParser parser, @Nullable String id, Supplier<JsonNode> source, LongConsumer bytes) {
     JsonNode json;
     try {
       json = source.get();
@@ -88,6 +94,8 @@ public final class Writes {
           "a document must be a JSON object, not " + Messages.quote(json.toString()));
     }
     Document document = id == null ? parser.parse(row) : parser.parse(id, row);
-    return new Change(document.id(), document.toBytes());
+    byte[] stored = document.toBytes();
+    bytes.accept(stored.length);
+    return new Change(document.id(), stored);
   }
 }

@@ -21,6 +21,7 @@ import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.handler.flush.FlushConsolidationHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
 import io.nut.core.NutException;
+import java.net.InetAddress;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.Consumer;
 
@@ -46,7 +47,7 @@ public final class Transport {
 
   /** Binds a port, and gives each connection's pipeline to {@code setUp}. */
   public static Channel listen(
-      EventLoopGroup loops, String host, int port, Consumer<ChannelPipeline> setUp) {
+      EventLoopGroup loops, InetAddress host, int port, Consumer<ChannelPipeline> setUp) {
     ChannelFuture bound =
         new ServerBootstrap()
             .group(loops)
@@ -57,7 +58,8 @@ public final class Transport {
             .bind(host, port)
             .awaitUninterruptibly();
     if (!bound.isSuccess()) {
-      throw NutException.unavailable("cannot listen on " + host + ":" + port, bound.cause());
+      throw NutException.unavailable(
+          "cannot listen on " + host.getHostAddress() + ":" + port, bound.cause());
     }
     return bound.channel();
   }

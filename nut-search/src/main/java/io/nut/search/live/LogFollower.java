@@ -51,6 +51,7 @@ public final class LogFollower implements Closeable {
   private volatile boolean caughtUp;
   private volatile @Nullable String problem;
   private volatile boolean broken;
+  private volatile long wholeAt = System.nanoTime();
 
   /** {@code onChange} is told when it has first caught up, and when it breaks. */
   public LogFollower(ShardSet shards, ChangeLog log, Executor threads, Runnable onChange) {
@@ -72,6 +73,15 @@ public final class LogFollower implements Closeable {
   /** Whether it can go no further, because the log is trimmed or the set failed. */
   public boolean isBroken() {
     return broken;
+  }
+
+  /** How long ago it last held the whole log; zero unless it serves searches. */
+  Duration lag() {
+    return caughtUp && !closed ? Duration.ofNanos(System.nanoTime() - wholeAt) : Duration.ZERO;
+  }
+
+  boolean isClosed() {
+    return closed;
   }
 
   /** Why its last read failed. */
@@ -111,6 +121,7 @@ public final class LogFollower implements Closeable {
   private void follow() {
     boolean idle = true;
     for (boolean again = true; again; ) {
+      long began = System.nanoTime();
       long read = beginRead();
       boolean more = false;
       boolean atEnd = false;
@@ -129,6 +140,7 @@ public final class LogFollower implements Closeable {
         more = ChangeLog.mayBeCutShort(rows) || (!atEnd && shards.position() < end);
         idle = false;
         problem = null;
+        wholeAt = more ? wholeAt : began;
       } catch (NutException e) {
         failure = e;
         problem = e.getMessage();

@@ -4,6 +4,8 @@ import io.nut.core.cluster.GenerationId;
 import io.nut.db.ChangeLog;
 import io.nut.db.HBaseLink;
 import io.nut.lucene.search.ShardSet;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
@@ -11,6 +13,7 @@ import java.util.concurrent.Executors;
 public final class LogFollowers implements AutoCloseable {
   private final HBaseLink hbase;
   private final Runnable onChange;
+  private final Set<LogFollower> followers = ConcurrentHashMap.newKeySet();
 
   /** A follower uses one thread at most, and none while it is idle. */
   private final ExecutorService threads =
@@ -25,8 +28,20 @@ public final class LogFollowers implements AutoCloseable {
   public LogFollower follow(GenerationId generation, ShardSet shards) {
     LogFollower follower =
         new LogFollower(shards, new ChangeLog(hbase, generation.index()), threads, onChange);
+    followers.add(follower);
     follower.poll();
     return follower;
+  }
+
+  /** Lets go of closed followers, and of their shards with them. */
+  public void forgetClosed() {
+    followers.removeIf(LogFollower::isClosed);
+  }
+
+  /** That of the follower that is furthest behind. */
+  public double lagSeconds() {
+    return followers.stream().mapToLong(follower -> follower.lag().toMillis()).max().orElse(0)
+        / 1e3;
   }
 
   /** Call it after closing the followers. It does not interrupt, which Lucene forbids. */

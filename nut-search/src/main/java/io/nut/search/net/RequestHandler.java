@@ -36,9 +36,12 @@ final class RequestHandler extends SimpleChannelInboundHandler<Message> {
   private final ShardLoader shards;
   private final SearchWorkers workers;
   private final LongAdder requests;
+  private final RequestMetrics metrics;
   private long spentInBurst;
 
-  RequestHandler(ShardLoader shards, SearchWorkers workers, LongAdder requests) {
+  RequestHandler(
+      ShardLoader shards, SearchWorkers workers, LongAdder requests, RequestMetrics metrics) {
+    this.metrics = metrics;
     this.shards = shards;
     this.workers = workers;
     this.requests = requests;
@@ -57,15 +60,15 @@ final class RequestHandler extends SimpleChannelInboundHandler<Message> {
 
   private void search(ChannelHandlerContext connection, int id, ShardRequest request) {
     requests.increment();
-    long deadline = System.nanoTime() + MILLISECONDS.toNanos(request.timeoutMillis());
+    long arrived = System.nanoTime();
     LocalGeneration local = shards.find(request.generation());
     if (local == null) {
-      reply(connection, new Message.Gone(id));
+      finish(connection, new Message.Gone(id), arrived);
       return;
     }
     CompletableFuture<Boolean> reached = local.reach(request.shards(), request.position());
     if (reached.isDone() && !reached.isCompletedExceptionally()) {
-      dispatch(connection, local.searcher(), id, request, deadline);
+      dispatch(connection, local.searcher(), id, request, arrived);
       return;
     }
     Future<?> notice =
@@ -77,9 +80,9 @@ final class RequestHandler extends SimpleChannelInboundHandler<Message> {
             (done, failure) -> {
               notice.cancel(false);
               if (failure == null) {
-                dispatch(connection, local.searcher(), id, request, deadline);
+                dispatch(connection, local.searcher(), id, request, arrived);
               } else {
-                reply(connection, failureOf(id, NutException.from(failure)));
+                finish(connection, failureOf(id, NutException.from(failure)), arrived);
               }
             },
             connection.executor());
@@ -90,22 +93,24 @@ final class RequestHandler extends SimpleChannelInboundHandler<Message> {
       GenerationSearcher searcher,
       int id,
       ShardRequest request,
-      long deadline) {
+      long arrived) {
     long start = System.nanoTime();
     if (spentInBurst < BURST_NANOS && isQuick(searcher, request)) {
       if (spentInBurst == 0) {
         connection.executor().execute(() -> spentInBurst = 0);
       }
-      reply(connection, answer(searcher, id, request, null));
+      finish(connection, answer(searcher, id, request, null), arrived);
       spentInBurst += System.nanoTime() - start;
       return;
     }
+    long deadline = arrived + MILLISECONDS.toNanos(request.timeoutMillis());
     QueryTimeout timeout =
         () -> System.nanoTime() - deadline > 0 || !connection.channel().isActive();
-    if (!workers.offer(() -> reply(connection, answer(searcher, id, request, timeout)))) {
-      reply(
+    if (!workers.offer(() -> finish(connection, answer(searcher, id, request, timeout), arrived))) {
+      finish(
           connection,
-          new Message.Failure(id, ErrorCode.OVERLOADED, "too many searches are waiting"));
+          new Message.Failure(id, ErrorCode.OVERLOADED, "too many searches are waiting"),
+          arrived);
     }
   }
 
@@ -137,6 +142,11 @@ final class RequestHandler extends SimpleChannelInboundHandler<Message> {
       shards.suspect(request.generation());
       return new Message.Failure(id, ErrorCode.INTERNAL, e.toString());
     }
+  }
+
+  private void finish(ChannelHandlerContext connection, Message outcome, long arrived) {
+    reply(connection, outcome);
+    metrics.add(outcome, arrived);
   }
 
   private static void reply(ChannelHandlerContext connection, Message message) {

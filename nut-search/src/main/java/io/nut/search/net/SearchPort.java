@@ -2,6 +2,9 @@ package io.nut.search.net;
 
 import com.google.common.base.Stopwatch;
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.netty.channel.Channel;
 import io.netty.channel.EventLoopGroup;
 import io.nut.core.wire.MessageCodec;
@@ -9,6 +12,7 @@ import io.nut.core.wire.Transport;
 import io.nut.search.store.ShardLoader;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.LongAdder;
 
 /** The port that clients search through, and the threads behind it. */
@@ -20,19 +24,29 @@ public final class SearchPort implements AutoCloseable {
   private final EventLoopGroup loops = Transport.eventLoops("nut-server", cores);
   private final SearchWorkers workers = new SearchWorkers(cores);
   private final LongAdder requests = new LongAdder();
+  private final AtomicInteger connections = new AtomicInteger();
   private final Channel listener;
 
-  public SearchPort(String host, int port, ShardLoader shards) {
+  public SearchPort(Entrance entrance, int port, ShardLoader shards, MeterRegistry registry) {
+    RequestMetrics metrics = new RequestMetrics(registry);
+    Gauge.builder("nut.server.queued.searches", workers::queued).register(registry);
+    Gauge.builder("nut.server.connections", connections::get).register(registry);
+    FunctionCounter.builder("nut.server.refused.connections", entrance, Entrance::refused)
+        .register(registry);
     this.listener =
         Transport.listen(
             loops,
-            host,
+            entrance.host(),
             port,
-            pipeline ->
-                pipeline.addLast(
-                    Transport.flushTogether(),
-                    MessageCodec.forServer(),
-                    new RequestHandler(shards, workers, requests)));
+            pipeline -> {
+              connections.incrementAndGet();
+              pipeline.channel().closeFuture().addListener(closed -> connections.decrementAndGet());
+              entrance.addTo(pipeline);
+              pipeline.addLast(
+                  Transport.flushTogether(),
+                  MessageCodec.forServer(),
+                  new RequestHandler(shards, workers, requests, metrics));
+            });
   }
 
   public InetSocketAddress address() {

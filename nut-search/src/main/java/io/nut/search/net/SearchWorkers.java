@@ -49,6 +49,10 @@ final class SearchWorkers implements AutoCloseable {
     }
   }
 
+  int queued() {
+    return threads.getQueue().size();
+  }
+
   /** Lets searches finish, and never interrupts one. */
   @Override
   public void close() {

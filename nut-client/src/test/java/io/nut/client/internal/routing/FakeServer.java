@@ -15,6 +15,7 @@ import io.nut.core.search.Match;
 import io.nut.core.wire.Message;
 import io.nut.core.wire.MessageCodec;
 import io.nut.core.wire.Transport;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
@@ -38,7 +39,7 @@ final class FakeServer implements AutoCloseable {
     Channel listener =
         Transport.listen(
             loop,
-            "127.0.0.1",
+            InetAddress.getLoopbackAddress(),
             0,
             pipeline -> pipeline.addLast(MessageCodec.forServer(), new Handler()));
     this.address = "127.0.0.1:" + ((InetSocketAddress) listener.localAddress()).getPort();
