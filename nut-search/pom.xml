@@ -22,5 +22,11 @@
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.kerby</groupId>
+      <artifactId>kerb-simplekdc</artifactId>
+      <version>2.1.2</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

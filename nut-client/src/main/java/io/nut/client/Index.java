@@ -113,7 +113,7 @@ public final class Index<T> {
    */
   public Stream<Hit<T>> export(Search search) {
     return begin("export")
-        .during(() -> session.walks().export(name, search.spec()))
+        .along(() -> session.walks().export(name, search.spec()))
         .map(this::typed);
   }
 

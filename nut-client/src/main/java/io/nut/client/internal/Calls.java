@@ -1,5 +1,7 @@
 package io.nut.client.internal;
 
+import com.google.common.collect.AbstractIterator;
+import com.google.common.collect.Streams;
 import io.nut.client.Hit;
 import io.nut.client.Results;
 import io.nut.core.Futures;
@@ -7,10 +9,12 @@ import io.nut.core.NutException;
 import io.nut.core.calls.CallRecord;
 import io.nut.core.calls.RequestLog;
 import io.nut.core.cluster.ClusterState;
+import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Times a client's calls for its metrics and its request log. With neither it does nothing. */
@@ -60,7 +64,6 @@ public final class Calls {
 
     public void found(List<Hit<byte[]>> documents) {
       documents.forEach(hit -> bytes += hit.doc().length);
-      hits = (long) documents.size();
     }
 
     public void answered(Results<byte[]> results) {
@@ -90,14 +93,37 @@ public final class Calls {
     }
 
     public <T> T during(Supplier<T> blocking) {
-      RuntimeException failure = null;
+      T result = endIfFailing(blocking);
+      end(null);
+      return result;
+    }
+
+    /**
+     * Ends with the stream's last document, or its failure. One that is given up is not recorded.
+     */
+    public Stream<Hit<byte[]>> along(Supplier<Stream<Hit<byte[]>>> open) {
+      Iterator<Hit<byte[]>> documents = endIfFailing(open).iterator();
+      return Streams.stream(
+          new AbstractIterator<Hit<byte[]>>() {
+            @Override
+            protected @Nullable Hit<byte[]> computeNext() {
+              if (!endIfFailing(documents::hasNext)) {
+                end(null);
+                return endOfData();
+              }
+              Hit<byte[]> next = documents.next();
+              bytes += next.doc().length;
+              return next;
+            }
+          });
+    }
+
+    private <T> T endIfFailing(Supplier<T> step) {
       try {
-        return blocking.get();
+        return step.get();
       } catch (RuntimeException e) {
-        failure = e;
+        end(e);
         throw e;
-      } finally {
-        end(failure);
       }
     }
 

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * One finished call.
  *
  * @param outcome {@link #OK} or an error code
- * @param hits the total of a search's matches, or the documents that a read found
+ * @param hits the total of a search's matches
  * @param search gives the whole search in words, and is asked only if that was slow
  */
 public record CallRecord(

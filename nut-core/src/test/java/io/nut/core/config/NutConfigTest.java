@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class NutConfigTest {
   private static final Path CONF = Path.of(System.getProperty("nut.install"), "conf");
@@ -24,6 +25,9 @@ class NutConfigTest {
     NutConfig example = NutConfig.read(CONF.resolve("nut.yaml"));
     assertThat(example.server()).isEqualTo(ServerConfig.DEFAULT);
     assertThat(example.gateway()).isEqualTo(GatewayConfig.DEFAULT);
+    assertThat(example.security()).isEqualTo(SecurityConfig.NONE);
+    assertThat(example.monitoring()).isEqualTo(MonitoringConfig.DEFAULT);
+    assertThat(example.logs()).isEqualTo(LogsConfig.DEFAULT);
     assertThat(example.build()).isEqualTo(BuildConfig.DEFAULT);
     assertThat(example.toClusterSettings().hbase())
         .containsEntry("hbase.zookeeper.quorum", "127.0.0.1:2181");
@@ -38,7 +42,8 @@ class NutConfigTest {
   @Test
   void everythingListensOnLoopbackByDefault() throws IOException {
     NutConfig config = read("zookeeper: zk1:2181");
-    assertThat(List.of(config.server().host(), config.gateway().host())).containsOnly("127.0.0.1");
+    assertThat(List.of(config.server().host(), config.gateway().host(), config.monitoring().host()))
+        .containsOnly("127.0.0.1");
   }
 
   @ParameterizedTest
@@ -54,11 +59,28 @@ class NutConfigTest {
           {zookeeper: a, server: {slots: two}}         | at server.slots: 'two' is not a valid value
           {zookeeper: a, server: {slots: 2, hot_slots: 2}} | hot slots must be from 0 to 1
           {zookeeper: a, gateway: {port: 70000}}       | port must be from 0 to 65535
+          {zookeeper: a, security: {key: k}}           | give both 'certificate' and 'key'
+          {zookeeper: a, security: {kerberos: {keytab: k}}} | give both 'principal' and 'keytab'
+          {zookeeper: a, gateway: {cors_origins: 'https://a/'}} | is no origin
           """)
   void mistakesNameTheKey(String yaml, String message) {
     assertThatThrownBy(() -> read(yaml))
         .isInstanceOf(NutException.class)
         .hasMessageContainingAll("nut.yaml", message);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "repository: 's3a://me:hunter2@bucket/nut'",
+        "repository: /x, hbase: {hbase.rpc.tls.keystore.password: hunter2}"
+      })
+  void aPasswordIsNeitherSharedNorPrinted(String keys) throws IOException {
+    NutConfig config = read("{zookeeper: a, hadoop: {fs.s3a.secret.key: hunter2}, " + keys + "}");
+    assertThat(config.toString()).doesNotContain("hunter2");
+    assertThatThrownBy(config::toClusterSettings)
+        .hasMessageContaining("would be written to ZooKeeper")
+        .hasMessageNotContaining("hunter2");
   }
 
   private NutConfig read(String yaml) throws IOException {
