@@ -7,6 +7,17 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>nut-ingest</artifactId>
-  <description>The HTTP API</description>
+  <description>A Kafka topic into an index</description>
 
-  </project>
+  <dependencies>
+    <dependency>
+      <groupId>io.nut</groupId>
+      <artifactId>nut-client</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+      <version>4.4.0</version>
+    </dependency>
+  </dependencies>
+</project>

@@ -43,6 +43,7 @@ import picocli.CommandLine.ScopeType;
       GetCommand.class,
       DeleteCommand.class,
       ExportCommand.class,
+      IngestCommand.class,
       PublishCommand.class,
       RollbackCommand.class,
       CompactCommand.class,
@@ -53,6 +54,7 @@ import picocli.CommandLine.ScopeType;
       RestoreCommand.class,
       RecoverCommand.class,
       StatusCommand.class,
+      ReportCommand.class,
       ServerCommand.class,
       GatewayCommand.class,
       MaintainCommand.class,
@@ -110,6 +112,10 @@ public final class Main {
                 failed(e, command.getParseResult().hasMatchedOption("--json")));
     requireNonNull(line.getSubcommands().get("search"))
         .setUnmatchedOptionsArePositionalParams(true);
+    // Hadoop's users write -Dkey=value without a space.
+    line.getSubcommands().values().stream()
+        .filter(command -> command.getCommandSpec().findOption("-D") != null)
+        .forEach(command -> command.setPosixClusteredShortOptionsAllowed(true));
     int status = line.execute(arguments);
     terminal.out().flush();
     return status;
@@ -148,7 +154,7 @@ public final class Main {
   ClusterApi api() {
     Optional<URI> gateway =
         conf == null ? new LocalCluster(home).runningGateway() : Optional.empty();
-    return gateway.isPresent() ? new HttpApi(gateway.get()) : new DirectApi(config().zookeeper());
+    return gateway.isPresent() ? new HttpApi(gateway.get()) : new DirectApi(config());
   }
 
   /** With live writes. Empty if the index cannot be searched. */
@@ -173,7 +179,10 @@ public final class Main {
       return 0;
     }
     Object command = parsed.asCommandLineList().getLast().getCommand();
-    if (verbose
+    if (command instanceof IngestCommand) {
+      // Among its events, Kafka's client would list its properties.
+      Logging.toStandardError(false);
+    } else if (verbose
         || command instanceof ServerCommand
         || command instanceof GatewayCommand
         || (command instanceof MaintainCommand maintain && maintain.isService())) {

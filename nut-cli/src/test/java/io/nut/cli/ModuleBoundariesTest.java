@@ -36,7 +36,8 @@ class ModuleBoundariesTest {
     "lucene,lucene core",
     "index,index lucene db core",
     "search,search lucene db core",
-    "gateway,gateway client core"
+    "gateway,gateway client core",
+    "ingest,ingest client core"
   })
   void aModuleUsesOnlyThoseBelowIt(String module, String allowed) {
     DescribedPredicate<JavaClass> others =
@@ -52,10 +53,11 @@ class ModuleBoundariesTest {
 
   @ParameterizedTest
   @CsvSource({
-    "org.apache.lucene..,core db cache client gateway",
-    "org.apache.hadoop..,core cache client lucene gateway",
-    "net.spy..,core db client lucene index search gateway",
-    "io.nut.client.internal..,gateway cli"
+    "org.apache.lucene..,core db cache client gateway ingest",
+    "org.apache.hadoop..,core cache client lucene gateway ingest",
+    "net.spy..,core db client lucene index search gateway ingest",
+    "org.apache.kafka..,core db cache client lucene index search gateway cli",
+    "io.nut.client.internal..,gateway ingest cli"
   })
   void aLibraryStaysOutOfTheModulesThatShouldNotKnowIt(String library, String modules) {
     noClasses()
