@@ -14,6 +14,7 @@ import picocli.CommandLine.Command;
       LevelsCommand.class,
       WritesCommand.class,
       FeaturesCommand.class,
+      FormatsCommand.class,
       RelevanceCommand.class
     })
 public final class Bench {
@@ -21,6 +22,7 @@ public final class Bench {
 
   public static void main(String[] arguments) {
     Logging.off();
-    System.exit(new CommandLine(new Bench()).execute(arguments));
+    System.exit(
+        new CommandLine(new Bench()).setCaseInsensitiveEnumValuesAllowed(true).execute(arguments));
   }
 }

@@ -18,13 +18,11 @@ record BenchQuery(
     filter = filter == null ? List.of() : filter;
   }
 
-  /** With every cache of pages and documents off. */
   Search toSearch() {
     Search search =
         Search.syntax(q)
             .fields("body")
-            .filter(filter.stream().map(Filter::syntax).toArray(Filter[]::new))
-            .uncached();
+            .filter(filter.stream().map(Filter::syntax).toArray(Filter[]::new));
     search = sort == null ? search : search.sort(Sort.parse(sort));
     return facet == null ? search : search.facet(facet);
   }

@@ -1,118 +1,65 @@
 package io.nut.bench;
 
-import static java.util.stream.Collectors.groupingBy;
-
-import io.nut.cli.Table;
-import io.nut.cli.local.LocalCluster;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.DoubleUnaryOperator;
-import java.util.stream.Collectors;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(
     name = "compare",
-    description =
-        "Nut on 2 servers beside OpenSearch on 2 nodes. Needs apt-get, python3, curl and micromamba.")
+    description = "Nut beside OpenSearch. Needs apt-get, python3, curl and micromamba.")
 final class CompareCommand extends Benchmark {
-  private static final String INDEX = "docs";
+  private static final int LARGE_CHECKED = 2000;
+
+  enum Part {
+    /** 4 shards on 2 servers and on 2 nodes. */
+    STANDARD,
+    /** 1 shard on 1 server and on 1 node, which is each side's best on a small machine. */
+    SINGLE,
+    /** As the standard, with ten times the corpus. */
+    LARGE
+  }
+
+  @Option(names = "--only", split = ",", description = "Some of: ${COMPLETION-CANDIDATES}")
+  private Set<Part> parts = EnumSet.allOf(Part.class);
+
+  @Option(names = "--chart", description = "An SVG file to draw the ratios in.")
+  private @Nullable Path chart;
+
+  private final Scorecard scorecard = new Scorecard(workspace.terminal);
 
   @Override
   boolean measure() throws IOException, InterruptedException {
-    Path corpus = workspace.corpus(1);
-    LocalCluster cluster = workspace.startNut();
-    double nutSeconds = workspace.build(cluster, INDEX, corpus, "");
-    workspace.startPeer();
-    double peerSeconds = workspace.loadPeer(corpus);
-    try (Engine peer = new OpenSearchEngine();
-        Engine java =
-            new JavaEngine(
-                "Nut, Java", cluster.configIfRunning().zookeeper(), INDEX, search -> search);
-        Engine http = new GatewayEngine(cluster.runningGateway().orElseThrow(), INDEX)) {
-      List<BenchQuery> queries = workspace.measuredQueries();
-      boolean agree = agree(List.of(peer, java, http), queries);
-      measureRates(List.of(peer, java, http), queries);
-      workspace.terminal.print(
-          "File to searchable: OpenSearch %.1f s, Nut %.1f s.".formatted(peerSeconds, nutSeconds));
-      return agree;
+    boolean right = true;
+    for (Part part : parts) {
+      right &=
+          switch (part) {
+            case STANDARD -> new StandardContest(workspace, scorecard).run();
+            case SINGLE -> mixed("1 node and 1 shard, mixed", new Contest.Layout(1, 1, 1), 2);
+            case LARGE -> mixed("ten times the corpus, mixed", new Contest.Layout(2, 4, 10), 3);
+          };
     }
-  }
-
-  /** Every query must give all engines the same exact count, and a full page of documents. */
-  private boolean agree(List<Engine> engines, List<BenchQuery> queries) {
-    int differing = 0;
-    for (BenchQuery query : queries) {
-      List<Engine.Answer> answers =
-          engines.stream().map(engine -> engine.search(query, true)).toList().stream()
-              .map(CompletableFuture::join)
-              .toList();
-      long total = answers.getFirst().total();
-      if (!answers.stream().allMatch(answer -> answer.total() == total && isFullPage(answer))) {
-        differing++;
-        workspace.terminal.say(
-            "The hit counts of "
-                + query
-                + " differ: "
-                + answers.stream().map(Engine.Answer::total).toList());
-      }
+    scorecard.print();
+    if (chart != null) {
+      Files.writeString(chart, Chart.toSvg(scorecard.rows()));
     }
-    workspace.terminal.print(
-        "Exact hit counts agree on %,d of %,d queries."
-            .formatted(queries.size() - differing, queries.size()));
-    return differing == 0;
+    return right;
   }
 
-  private static boolean isFullPage(Engine.Answer answer) {
-    return answer.documents().stream().filter(entry -> !entry.body().isEmpty()).count()
-        == Math.min(10, answer.total());
-  }
-
-  private void measureRates(List<Engine> engines, List<BenchQuery> queries)
+  private boolean mixed(String measure, Contest.Layout layout, double target)
       throws IOException, InterruptedException {
-    List<BenchQuery> others = workspace.warmUpQueries();
-    engines.forEach(engine -> Load.warm(engine, others, workspace.warmUp(), workspace.terminal));
-    Table table =
-        new Table(
-            "",
-            engines.get(0).name(),
-            engines.get(1).name(),
-            "ratio",
-            engines.get(2).name(),
-            "ratio");
-    addRates(table, "mixed", engines, queries, workspace.round());
-    queries.stream()
-        .collect(groupingBy(BenchQuery::kind, LinkedHashMap::new, Collectors.toList()))
-        .forEach((kind, ofKind) ->
-            addRates(table, kind, engines, ofKind, workspace.round().dividedBy(4)));
-    List<Double> millis =
-        Load.inTurns(
-            engines,
-            engine -> Load.run(engine, queries, 1, workspace.round().dividedBy(2)).medianMillis());
-    addRow(table, "median ms, 1 in flight", "%.2f", millis, nut -> millis.getFirst() / nut);
-    workspace.terminal.print(
-        "Searches a second with " + Load.IN_FLIGHT + " in flight, Nut's caches off:");
-    table.print(workspace.terminal);
-  }
-
-  private static void addRates(
-      Table table, String label, List<Engine> engines, List<BenchQuery> queries, Duration round) {
-    List<Double> rates =
-        Load.inTurns(
-            engines, engine -> Load.run(engine, queries, Load.IN_FLIGHT, round).perSecond());
-    addRow(table, label, "%,.0f", rates, nut -> nut / rates.getFirst());
-  }
-
-  private static void addRow(
-      Table table, String label, String format, List<Double> values, DoubleUnaryOperator ratio) {
-    List<String> cells = new ArrayList<>(List.of(label, format.formatted(values.getFirst())));
-    for (double nut : values.subList(1, values.size())) {
-      cells.addAll(List.of(format.formatted(nut), "%.1fx".formatted(ratio.applyAsDouble(nut))));
+    try (Contest contest = new Contest(workspace, layout, scorecard)) {
+      List<Engine> engines = List.of(contest.peer, contest.java);
+      List<BenchQuery> queries = workspace.measuredQueries();
+      List<Double> rates = Load.rates(engines, queries, workspace.round());
+      scorecard.addRate(measure, rates.get(0), rates.get(1), target);
+      new Tiers(contest.cluster, workspace).printCosts(measure, List.of(contest.java), queries);
+      return contest.agree(engines, queries.subList(0, LARGE_CHECKED));
     }
-    table.add(cells.toArray());
   }
 }

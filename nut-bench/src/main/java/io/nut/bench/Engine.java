@@ -16,7 +16,7 @@ interface Engine extends AutoCloseable {
       String published) {}
 
   /** {@code total} is exact up to 1,000, or altogether if that was asked for. */
-  record Answer(long total, List<Entry> documents) {}
+  record Answer(long total, List<Entry> documents, boolean cached) {}
 
   String name();
 

@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -38,7 +39,8 @@ final class FeaturesCommand extends Benchmark {
     Path corpus = workspace.corpus(times);
     LocalCluster cluster = workspace.startNut();
     Table commands = new Table("command", "seconds");
-    commands.add("nut build", workspace.buildWithSchema(cluster, INDEX, corpus, SCHEMA));
+    commands.add(
+        "nut build", workspace.buildWithSchema(cluster, INDEX, corpus, SCHEMA, Workspace.SHARDS));
     timeSearches(cluster);
 
     String backup = cluster.home().resolve("backup").toString();
@@ -78,8 +80,20 @@ final class FeaturesCommand extends Benchmark {
         List<Double> web = time(measured, throughHttp(http, feature), length);
         table.add(feature.name(), percentile(java, 50), percentile(java, 99), percentile(web, 50));
       }
+      timeBesideSlowSearches(index, measured, table);
     }
     table.print(workspace.terminal);
+  }
+
+  /** Plain words, while another thread asks without pause for a pattern that reads every term. */
+  private void timeBesideSlowSearches(Index<JsonNode> index, List<String> texts, Table table) {
+    Duration length = workspace.round().dividedBy(2);
+    CompletableFuture<List<Double>> slow =
+        CompletableFuture.supplyAsync(
+            () -> time(texts, words -> index.search(Search.syntax("*e*").uncached()), length));
+    List<Double> fast = time(texts, throughJava(index, Feature.ALL.getFirst()), length);
+    table.add("the pattern *e*", percentile(slow.join(), 50), percentile(slow.join(), 99), "");
+    table.add("plain words beside it", percentile(fast, 50), percentile(fast, 99), "");
   }
 
   private static Consumer<String> throughJava(Index<JsonNode> index, Feature feature) {

@@ -42,7 +42,7 @@ final class GatewayEngine implements Engine {
             .put("count", exactCount ? "exact" : null);
     return http.post(path, body, Page.class)
         .thenApply(page ->
-            new Answer(page.total().value(), page.hits().stream().map(Found::doc).toList()));
+            new Answer(page.total().value(), page.hits().stream().map(Found::doc).toList(), false));
   }
 
   @Override

@@ -33,7 +33,8 @@ final class JavaEngine implements Engine {
     Search search = variant.apply(query.toSearch());
     return index
         .searchAsync(exactCount ? search.exactCount() : search)
-        .thenApply(results -> new Answer(results.total().value(), results.docs()));
+        .thenApply(
+            results -> new Answer(results.total().value(), results.docs(), results.cached()));
   }
 
   @Override

@@ -5,6 +5,7 @@ import io.nut.cli.local.LocalCluster;
 import io.nut.client.Search;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -21,9 +22,10 @@ final class LevelsCommand extends Benchmark {
     Path corpus = workspace.corpus(times);
     LocalCluster cluster = workspace.startNut();
     String zooKeeper = cluster.configIfRunning().zookeeper();
-    try (Engine levelled = new JavaEngine("levels", zooKeeper, "levels", search -> search);
-        Engine auto = new JavaEngine("auto", zooKeeper, "levels", Search::autoLevel);
-        Engine flat = new JavaEngine("no levels", zooKeeper, "flat", search -> search)) {
+    try (Engine levelled = new JavaEngine("levels", zooKeeper, "levels", Search::uncached);
+        Engine auto =
+            new JavaEngine("auto", zooKeeper, "levels", search -> search.uncached().autoLevel());
+        Engine flat = new JavaEngine("no levels", zooKeeper, "flat", Search::uncached)) {
       double seconds =
           workspace.build(
               cluster, "levels", corpus, "levels: {field: published, ages: [30d, 365d]}");
@@ -36,7 +38,7 @@ final class LevelsCommand extends Benchmark {
       List<BenchQuery> queries = workspace.measuredQueries();
       List<BenchQuery> others = workspace.warmUpQueries();
       Table table = new Table("searches a second", "searching everything", "with levels", "ratio");
-      Load.warm(flat, others, workspace.warmUp().dividedBy(2), workspace.terminal);
+      Load.warm(flat, Load.inOrder(others), Duration.ZERO, workspace.terminal);
       compare(table, "auto, mixed queries", List.of(flat, auto), others, queries);
       compare(
           table,
@@ -74,13 +76,8 @@ final class LevelsCommand extends Benchmark {
       List<BenchQuery> warmUp,
       List<BenchQuery> queries) {
     engines.forEach(
-        engine -> Load.warm(engine, warmUp, workspace.warmUp().dividedBy(10), workspace.terminal));
-    List<Double> rates =
-        Load.inTurns(
-            engines,
-            engine ->
-                Load.run(engine, queries, Load.IN_FLIGHT, workspace.round().dividedBy(2))
-                    .perSecond());
+        engine -> Load.run(engine, Load.inOrder(warmUp), Load.IN_FLIGHT, workspace.round()));
+    List<Double> rates = Load.rates(engines, queries, workspace.round().dividedBy(2));
     table.add(
         label,
         "%,.0f".formatted(rates.get(0)),

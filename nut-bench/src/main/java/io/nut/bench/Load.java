@@ -1,71 +1,105 @@
 package io.nut.bench;
 
-import com.google.common.base.Stopwatch;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.math.Quantiles;
 import io.nut.cli.Terminal;
+import io.nut.core.Futures;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.HdrHistogram.ConcurrentHistogram;
 import org.HdrHistogram.Histogram;
 
-/** Keeps a fixed number of searches in flight for a while. Any failure ends the benchmark. */
+/** Sends searches for a while, and times them. Any failure ends the benchmark. */
 final class Load {
   static final int IN_FLIGHT = 16;
-
   private static final int ROUNDS = 3;
-  private static final int WARM_WINDOWS = 4;
-  private static final int MAX_WARM_WINDOWS = 14;
+  private static final Duration WARM_WINDOW = Duration.ofSeconds(15);
+  private static final int MAX_WARM_WINDOWS = 28;
   private static final double STILL_RISING = 1.03;
 
-  record Measured(double perSecond, double medianMillis) {}
+  /** {@code cached} is the share of pages that came from a cache. */
+  record Measured(
+      long searches, double perSecond, double medianMillis, double p99Millis, double cached) {}
 
   private final Engine engine;
-  private final List<BenchQuery> queries;
+  private final Supplier<BenchQuery> queries;
+  private final long start = System.nanoTime();
   private final long end;
-  private final AtomicInteger next = new AtomicInteger();
   private final Histogram nanos = new ConcurrentHistogram(3);
+  private final LongAdder cached = new LongAdder();
 
-  private Load(Engine engine, List<BenchQuery> queries, Duration length) {
+  private Load(Engine engine, Supplier<BenchQuery> queries, Duration length) {
     this.engine = engine;
     this.queries = queries;
-    this.end = System.nanoTime() + length.toNanos();
+    this.end = start + length.toNanos();
   }
 
-  static Measured run(Engine engine, List<BenchQuery> queries, int inFlight, Duration length) {
-    Stopwatch elapsed = Stopwatch.createStarted();
+  /** Goes round the list, from any thread. */
+  static Supplier<BenchQuery> inOrder(List<BenchQuery> queries) {
+    AtomicInteger next = new AtomicInteger();
+    return () -> queries.get(Math.floorMod(next.getAndIncrement(), queries.size()));
+  }
+
+  /** Draws the nth query in proportion to 1/n, from any thread. */
+  static Supplier<BenchQuery> zipf(List<BenchQuery> queries) {
+    double[] upTo = new double[queries.size()];
+    Arrays.setAll(upTo, rank -> (rank == 0 ? 0 : upTo[rank - 1]) + 1.0 / (rank + 1));
+    return () -> {
+      int found =
+          Arrays.binarySearch(upTo, ThreadLocalRandom.current().nextDouble(upTo[upTo.length - 1]));
+      return queries.get(found < 0 ? ~found : found);
+    };
+  }
+
+  /** Keeps a fixed number in flight. */
+  static Measured run(Engine engine, Supplier<BenchQuery> queries, int inFlight, Duration length) {
     Load load = new Load(engine, queries, length);
     List<CompletableFuture<Boolean>> lanes =
         Stream.generate(CompletableFuture<Boolean>::new).limit(inFlight).toList();
-    lanes.forEach(load::searchNext);
-    try {
-      for (CompletableFuture<Boolean> lane : lanes) {
-        lane.get();
-      }
-    } catch (InterruptedException | ExecutionException e) {
-      throw new IllegalStateException("the load on " + engine.name() + " ended early", e);
-    }
-    return new Measured(
-        load.nanos.getTotalCount() * 1e9 / elapsed.elapsed().toNanos(),
-        load.nanos.getValueAtPercentile(50) / 1e6);
+    lanes.forEach(load::keepSearching);
+    return load.after(lanes);
   }
 
-  /** Runs for at least {@code shortest}, and then until the rate stops rising. */
-  static void warm(Engine engine, List<BenchQuery> queries, Duration shortest, Terminal terminal) {
-    double best = 0;
-    for (int window = 1; window <= MAX_WARM_WINDOWS; window++) {
-      double rate = run(engine, queries, IN_FLIGHT, shortest.dividedBy(WARM_WINDOWS)).perSecond();
-      terminal.say("Warming %s: %,.0f a second".formatted(engine.name(), rate));
-      if (window >= WARM_WINDOWS && rate < best * STILL_RISING) {
-        return;
+  /** Sends at a fixed rate however slowly answers come, and times each from when it was due. */
+  static Measured runAt(Engine engine, Supplier<BenchQuery> queries, double rate, Duration length) {
+    Load load = new Load(engine, queries, length);
+    List<CompletableFuture<?>> sent = new ArrayList<>();
+    for (long due = load.start; due - load.end < 0; due += (long) (1e9 / rate)) {
+      while (due - System.nanoTime() > 0) {
+        LockSupport.parkNanos(due - System.nanoTime());
       }
-      best = Math.max(best, rate);
+      sent.add(load.search(due));
+    }
+    return load.after(sent);
+  }
+
+  /**
+   * Runs one search at a time for {@code gently}, which leaves the compilers a core, and then the
+   * full load until the rate has not risen for half a minute.
+   */
+  static void warm(
+      Engine engine, Supplier<BenchQuery> queries, Duration gently, Terminal terminal) {
+    terminal.say("Warming " + engine.name() + "...");
+    run(engine, queries, 1, gently);
+    double best = 0;
+    int level = 0;
+    for (int window = 0; window < MAX_WARM_WINDOWS && level < 2; window++) {
+      double rate = run(engine, queries, IN_FLIGHT, WARM_WINDOW).perSecond();
+      terminal.say("Warming %s: %,.0f a second".formatted(engine.name(), rate));
+      level = rate < best * STILL_RISING ? level + 1 : 0;
+      best = level == 0 ? rate : best;
     }
   }
 
@@ -78,22 +112,47 @@ final class Load {
     return engines.stream().map(engine -> Quantiles.median().compute(results.get(engine))).toList();
   }
 
-  private void searchNext(CompletableFuture<Boolean> lane) {
-    long start = System.nanoTime();
-    if (start - end >= 0) {
-      lane.complete(true);
-      return;
-    }
-    var unused =
-        engine
-            .search(queries.get(next.getAndIncrement() % queries.size()), false)
-            .whenComplete((answer, failure) -> {
-              if (failure != null) {
-                lane.completeExceptionally(failure);
+  /** Each engine's searches a second. */
+  static List<Double> rates(List<Engine> engines, List<BenchQuery> queries, Duration round) {
+    return inTurns(engines, engine -> run(engine, inOrder(queries), IN_FLIGHT, round).perSecond());
+  }
+
+  /** Loops over answers that come at once, as cached ones may, or the stack would overflow. */
+  private void keepSearching(CompletableFuture<Boolean> lane) {
+    while (System.nanoTime() - end < 0) {
+      CompletableFuture<?> answer = search(System.nanoTime());
+      if (answer.state() != Future.State.SUCCESS) {
+        var unused =
+            answer.whenComplete((done, failure) -> {
+              if (failure == null) {
+                keepSearching(lane);
               } else {
-                nanos.recordValue(System.nanoTime() - start);
-                searchNext(lane);
+                lane.completeExceptionally(failure);
               }
             });
+        return;
+      }
+    }
+    lane.complete(true);
+  }
+
+  private CompletableFuture<?> search(long due) {
+    return engine
+        .search(queries.get(), false)
+        .thenAccept(answer -> {
+          nanos.recordValue(System.nanoTime() - due);
+          cached.add(answer.cached() ? 1 : 0);
+        });
+  }
+
+  private Measured after(List<? extends CompletableFuture<?>> running) {
+    running.forEach(Futures::await);
+    long searches = nanos.getTotalCount();
+    return new Measured(
+        searches,
+        searches * 1e9 / (System.nanoTime() - start),
+        nanos.getValueAtPercentile(50) / 1e6,
+        nanos.getValueAtPercentile(99) / 1e6,
+        cached.doubleValue() / searches);
   }
 }

@@ -8,10 +8,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 
 /** The nodes that tools/peer-opensearch starts, asked in turn. */
 final class OpenSearchEngine implements Engine {
-  static final List<Integer> PORTS = List.of(19200, 19201);
+  private static final int FIRST_PORT = 19200;
 
   private record Page(Hits hits) {}
 
@@ -21,7 +22,11 @@ final class OpenSearchEngine implements Engine {
 
   private record Found(@JsonProperty("_source") Entry source) {}
 
-  private final HttpPool http = new HttpPool(PORTS);
+  private final HttpPool http;
+
+  OpenSearchEngine(int nodes) {
+    this.http = new HttpPool(IntStream.range(FIRST_PORT, FIRST_PORT + nodes).boxed().toList());
+  }
 
   @Override
   public String name() {
@@ -49,7 +54,8 @@ final class OpenSearchEngine implements Engine {
         .thenApply(page ->
             new Answer(
                 page.hits().total().value(),
-                page.hits().hits().stream().map(Found::source).toList()));
+                page.hits().hits().stream().map(Found::source).toList(),
+                false));
   }
 
   private static Object syntax(String query) {

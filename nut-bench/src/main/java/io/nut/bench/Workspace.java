@@ -1,11 +1,9 @@
 package io.nut.bench;
 
 import com.fasterxml.jackson.databind.MappingIterator;
-import com.google.common.base.Stopwatch;
-import io.nut.cli.Main;
+import com.google.common.collect.Lists;
 import io.nut.cli.Terminal;
 import io.nut.cli.local.LocalCluster;
-import io.nut.cli.local.Programs;
 import io.nut.cli.local.Shape;
 import io.nut.core.Json;
 import io.nut.core.cluster.GroupSpec;
@@ -14,9 +12,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
 /**
@@ -24,7 +20,8 @@ import picocli.CommandLine.Option;
  * share.
  */
 final class Workspace {
-  private static final int SHARDS = 4;
+  static final int SHARDS = 4;
+  private static final int QUERIES = 8000;
   static final String SCHEMA =
       """
       id: id
@@ -41,7 +38,10 @@ final class Workspace {
       description = "Of the measured queries; the warm-up uses others. Default: ${DEFAULT-VALUE}")
   private int seed = 2027;
 
-  @Option(names = "--warm-seconds", description = "The shortest warm-up. Default: ${DEFAULT-VALUE}")
+  @Option(
+      names = "--warm-seconds",
+      description =
+          "How long the peer warms gently, before the full load. Default: ${DEFAULT-VALUE}")
   private int warmSeconds = 120;
 
   @Option(
@@ -50,6 +50,7 @@ final class Workspace {
   private int roundSeconds = 10;
 
   final Terminal terminal = Terminal.standard();
+  final Peer peer = new Peer();
 
   Duration warmUp() {
     return Duration.ofSeconds(warmSeconds);
@@ -64,92 +65,73 @@ final class Workspace {
         Files.createDirectories(folder).resolve("corpus-" + times + ".jsonl").toAbsolutePath();
     if (!Files.exists(corpus)) {
       Path draft = folder.resolve("corpus.new");
-      run(tool("make-corpus", draft, "--times", times));
+      Tools.run(Tools.script("make-corpus", draft, "--times", times));
       Files.move(draft, corpus);
     }
     return corpus;
   }
 
   List<BenchQuery> measuredQueries() throws IOException, InterruptedException {
-    return queries(seed);
+    return queries(seed, QUERIES);
   }
 
   List<BenchQuery> warmUpQueries() throws IOException, InterruptedException {
-    return queries(seed + 1);
+    return queries(seed + 1, QUERIES);
+  }
+
+  List<BenchQuery> popularQueries(int count) throws IOException, InterruptedException {
+    return queries(seed + 2, count);
   }
 
   /** Two servers and no spare, in an empty folder. */
   LocalCluster startNut() throws IOException, InterruptedException {
+    return startNut(new GroupSpec(2, 0, 0));
+  }
+
+  LocalCluster startNut(GroupSpec group) throws IOException, InterruptedException {
     LocalCluster cluster = new LocalCluster(folder.resolve("nut"));
     cluster.destroy();
-    cluster.up(new Shape(1, new GroupSpec(2, 0, 0)), 0, terminal::say);
+    cluster.up(new Shape(1, group), 0, terminal::say);
     return cluster;
   }
 
   /** Runs nut build as a user would, in a fresh process, and returns the seconds it took. */
   double build(LocalCluster cluster, String index, Path corpus, String moreSchema)
       throws IOException, InterruptedException {
-    return buildWithSchema(cluster, index, corpus, SCHEMA + moreSchema);
+    return buildWithSchema(cluster, index, corpus, SCHEMA + moreSchema, SHARDS);
   }
 
-  double buildWithSchema(LocalCluster cluster, String index, Path corpus, String yaml)
+  double buildWithSchema(LocalCluster cluster, String index, Path corpus, String yaml, int shards)
       throws IOException, InterruptedException {
     Path schema = Files.writeString(folder.resolve(index + ".yaml"), yaml);
     return command(
-        cluster, "build", index, corpus.toString(), "--schema=" + schema, "--shards=" + SHARDS);
+        cluster, "build", index, corpus.toString(), "--schema=" + schema, "--shards=" + shards);
   }
 
   /** Runs a nut command in a fresh process, and returns the seconds it took. */
   double command(LocalCluster cluster, String... arguments)
       throws IOException, InterruptedException {
     ProcessBuilder process =
-        new ProcessBuilder(Programs.java("build", "bench", Main.class, List.of(arguments)));
+        new ProcessBuilder(
+            Lists.asList(
+                Path.of(System.getProperty("nut.install", "."), "bin", "nut").toString(),
+                arguments));
     process.environment().put("NUT_HOME", cluster.home().toString());
-    return run(process);
-  }
-
-  void startPeer() throws IOException, InterruptedException {
-    stopPeer();
-    run(tool("peer-opensearch", "start", OpenSearchEngine.PORTS.size()));
-  }
-
-  /** Returns the seconds it took. */
-  double loadPeer(Path corpus) throws IOException, InterruptedException {
-    return run(tool("peer-opensearch", "load", corpus, SHARDS, 0));
-  }
-
-  void stopPeer() throws IOException, InterruptedException {
-    run(tool("peer-opensearch", "stop"));
+    return Tools.run(process);
   }
 
   void stopAll() throws IOException, InterruptedException {
-    stopPeer();
+    peer.stop();
     new LocalCluster(folder.resolve("nut")).destroy();
   }
 
-  private List<BenchQuery> queries(int querySeed) throws IOException, InterruptedException {
+  private List<BenchQuery> queries(int querySeed, int count)
+      throws IOException, InterruptedException {
     File file = folder.resolve("queries.jsonl").toFile();
-    run(tool("make-queries", corpus(1), querySeed).redirectOutput(file));
+    Tools.run(Tools.script("make-queries", corpus(1), querySeed, count).redirectOutput(file));
     try (MappingIterator<BenchQuery> lines =
         Json.MAPPER.readerFor(BenchQuery.class).readValues(file)) {
       return lines.readAll();
     }
-  }
-
-  private static ProcessBuilder tool(String name, Object... arguments) {
-    Path script = Path.of(System.getProperty("nut.install", "."), "nut-bench", "tools", name);
-    return new ProcessBuilder(
-        Stream.concat(Stream.of(script), Arrays.stream(arguments)).map(Object::toString).toList());
-  }
-
-  private static double run(ProcessBuilder command) throws IOException, InterruptedException {
-    if (command.redirectOutput().equals(ProcessBuilder.Redirect.PIPE)) {
-      command.redirectOutput(ProcessBuilder.Redirect.DISCARD);
-    }
-    Stopwatch elapsed = Stopwatch.createStarted();
-    if (command.redirectError(ProcessBuilder.Redirect.INHERIT).start().waitFor() != 0) {
-      throw new IOException(command.command().getFirst() + " failed");
-    }
-    return elapsed.elapsed().toMillis() / 1000.0;
   }
 }

@@ -11,6 +11,7 @@ import io.nut.client.Search;
 import io.nut.core.Json;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
@@ -68,16 +69,16 @@ final class WritesCommand extends Benchmark {
     List<BenchQuery> others = workspace.warmUpQueries();
     Index<Engine.Entry> written = nut.index("trickled", Engine.Entry.class);
     var unused = nut.index("tenth", Engine.Entry.class).putAll(sample);
-    try (Engine still = new JavaEngine("no writes", zooKeeper, INDEX, search -> search);
-        Engine trickled = new JavaEngine("beside writes", zooKeeper, "trickled", search -> search);
-        Engine tenth = new JavaEngine("a tenth live", zooKeeper, "tenth", search -> search)) {
+    try (Engine still = new JavaEngine("no writes", zooKeeper, INDEX, Search::uncached);
+        Engine trickled = new JavaEngine("beside writes", zooKeeper, "trickled", Search::uncached);
+        Engine tenth = new JavaEngine("a tenth live", zooKeeper, "tenth", Search::uncached)) {
       Iterator<Engine.Entry> updates = Iterators.cycle(sample);
       try (Trickle trickle =
           new Trickle(() -> written.putAsync(updates.next()), WRITES_PER_SECOND)) {
-        Load.warm(trickled, others, workspace.warmUp().dividedBy(2), workspace.terminal);
+        Load.warm(trickled, Load.inOrder(others), Duration.ZERO, workspace.terminal);
       }
       workspace.command(cluster, "compact", "trickled");
-      Load.warm(tenth, others, workspace.warmUp().dividedBy(6), workspace.terminal);
+      Load.run(tenth, Load.inOrder(others), Load.IN_FLIGHT, workspace.round().multipliedBy(2));
       List<Double> rates =
           Load.inTurns(
               List.of(still, trickled, tenth),
@@ -86,7 +87,8 @@ final class WritesCommand extends Benchmark {
                     new Trickle(
                         () -> written.putAsync(updates.next()),
                         engine.equals(trickled) ? WRITES_PER_SECOND : 0)) {
-                  return Load.run(engine, queries, Load.IN_FLIGHT, workspace.round()).perSecond();
+                  return Load.run(engine, Load.inOrder(queries), Load.IN_FLIGHT, workspace.round())
+                      .perSecond();
                 }
               });
       table.add("searches a second, no writes", "%,.0f".formatted(rates.get(0)));
