@@ -24,6 +24,7 @@ import net.spy.memcached.DefaultHashAlgorithm;
 import net.spy.memcached.FailureMode;
 import net.spy.memcached.MemcachedClient;
 import net.spy.memcached.MemcachedNode;
+import net.spy.memcached.NodeLocator;
 import net.spy.memcached.internal.GetFuture;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -46,6 +47,10 @@ final class MemcachedPageCache implements PageCache {
   }
 
   private final MemcachedClient client;
+
+  /** The connection's own: the client's getNodeLocator copies the whole ring at each call. */
+  private final NodeLocator ring;
+
   private final Map<MemcachedNode, Long> restingUntil = new ConcurrentHashMap<>();
 
   MemcachedPageCache(List<String> addresses) {
@@ -68,12 +73,13 @@ final class MemcachedPageCache implements PageCache {
     } catch (IOException e) {
       throw NutException.unavailable("cannot open sockets to memcached", e);
     }
+    ring = client.getConnection().getLocator();
   }
 
   @Override
   public CompletableFuture<Optional<byte[]>> get(HashCode key) {
     String name = nameOf(key);
-    MemcachedNode node = client.getNodeLocator().getPrimary(name);
+    MemcachedNode node = ring.getPrimary(name);
     if (isResting(node)) {
       return completedFuture(Optional.empty());
     }
@@ -94,7 +100,7 @@ final class MemcachedPageCache implements PageCache {
   @Override
   public void put(HashCode key, byte[] page) {
     String name = nameOf(key);
-    if (page.length <= MAX_PAGE_BYTES && !isResting(client.getNodeLocator().getPrimary(name))) {
+    if (page.length <= MAX_PAGE_BYTES && !isResting(ring.getPrimary(name))) {
       try {
         var unused = client.set(name, EXPIRY_SECONDS, page, BYTES);
       } catch (IllegalStateException queueFull) {

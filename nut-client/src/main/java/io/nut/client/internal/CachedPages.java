@@ -2,10 +2,16 @@ package io.nut.client.internal;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import com.google.common.hash.HashCode;
 import io.nut.cache.PageCache;
 import io.nut.client.internal.log.Moment;
 import io.nut.core.Futures;
+import io.nut.core.document.Value;
+import io.nut.core.search.Counts;
+import io.nut.core.search.Findings;
+import io.nut.core.search.Match;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
@@ -27,7 +33,20 @@ final class CachedPages {
   /** Searches with different deadlines do not share, or one would fail by the other's. */
   private record Running(HashCode key, Duration timeout, boolean partial) {}
 
+  private static final long NEAR_BYTES = 16 << 20;
+  private static final int BYTES_PER_MATCH = 200;
+
   private final PageCache cache;
+
+  /** The hottest pages, decoded, which spares their searches even the trip to memcached. */
+  private final Cache<HashCode, Page> near =
+      Caffeine.newBuilder()
+          .maximumWeight(NEAR_BYTES)
+          .<HashCode, Page>weigher((key, page) -> weightOf(page.findings()))
+          .expireAfterWrite(Duration.ofSeconds(10))
+          .executor(Runnable::run)
+          .build();
+
   private final Map<Running, CompletableFuture<Page>> running = new ConcurrentHashMap<>();
   private final Set<HashCode> refreshing = ConcurrentHashMap.newKeySet();
 
@@ -44,6 +63,10 @@ final class CachedPages {
     Running id = new Running(plan.key(), timeout, partial);
     Supplier<CompletableFuture<Page>> searchAndStore =
         () -> Futures.attempt(search).thenApply(found -> store(id.key(), found));
+    Page hot = near.getIfPresent(id.key());
+    if (hot != null && hot.position() >= moment.oldest()) {
+      return completedFuture(serve(hot, id.key(), moment, searchAndStore));
+    }
     CompletableFuture<Page> page = new CompletableFuture<>();
     CompletableFuture<Page> joined = running.putIfAbsent(id, page);
     if (joined != null) {
@@ -58,15 +81,8 @@ final class CachedPages {
               if (cached == null || cached.position() < moment.oldest()) {
                 return searchAndStore.get();
               }
-              if (cached.position() < moment.position()
-                  && refreshing.size() < BACKGROUND_SEARCHES
-                  && refreshing.add(id.key())) {
-                var ignored =
-                    searchAndStore
-                        .get()
-                        .whenComplete((fresh, failure) -> refreshing.remove(id.key()));
-              }
-              return completedFuture(cached);
+              near.put(id.key(), cached);
+              return completedFuture(serve(cached, id.key(), moment, searchAndStore));
             })
             .whenComplete((found, failure) -> {
               running.remove(id);
@@ -79,8 +95,33 @@ final class CachedPages {
     return page;
   }
 
+  private Page serve(
+      Page cached, HashCode key, Moment moment, Supplier<CompletableFuture<Page>> searchAndStore) {
+    if (cached.position() < moment.position()
+        && refreshing.size() < BACKGROUND_SEARCHES
+        && refreshing.add(key)) {
+      var unused = searchAndStore.get().whenComplete((fresh, failure) -> refreshing.remove(key));
+    }
+    return cached;
+  }
+
+  private static int weightOf(Findings found) {
+    int bytes = BYTES_PER_MATCH * (1 + found.matches().size());
+    for (Match match : found.matches()) {
+      bytes += match.id().length();
+      for (Value key : match.keys()) {
+        bytes += key instanceof Value.Text text ? text.text().length() : 0;
+      }
+    }
+    for (Counts facet : found.facets()) {
+      bytes += facet.packed().length;
+    }
+    return bytes;
+  }
+
   private Page store(HashCode key, Page page) {
     if (page.missingShards().isEmpty()) {
+      near.invalidate(key);
       cache.put(key, page.toBytes(key));
     }
     return page;

@@ -13,11 +13,30 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One search's requests to servers, with their retries and hedges. */
 public final class FanOut {
+  /**
+   * One search in so many also goes to a spare, whose answer is dropped. That keeps its code
+   * compiled and its pages in memory, so it is quick from the moment that it takes over.
+   */
+  private static final int SEARCHES_PER_REHEARSAL = 64;
+
+  private static final ServerLink.Caller UNHEARD =
+      new ServerLink.Caller() {
+        @Override
+        public void found(Answer answer) {}
+
+        @Override
+        public void failed(NutException failure) {}
+
+        @Override
+        public void late(ServerLink.Delay why) {}
+      };
+
   private final Servers servers;
   private final Generation generation;
   private final long position;
@@ -48,7 +67,19 @@ public final class FanOut {
 
   /** The future fails only if a server finds the search invalid, which is never retried. */
   public CompletableFuture<Gathered> ask(List<Integer> shards, Task task) {
-    return send(servers.routesOf(generation).assign(shards, link -> true), task, Set.of());
+    Routes routes = servers.routesOf(generation);
+    Routes.Assignment assignment = routes.assign(shards, link -> true);
+    if (ThreadLocalRandom.current().nextInt(SEARCHES_PER_REHEARSAL) == 0) {
+      routes
+          .anySpare(shards)
+          .forEach((spare, held) -> spare.send(requestFor(held, task), deadline, UNHEARD));
+    }
+    return send(assignment, task, Set.of());
+  }
+
+  private ShardRequest requestFor(List<Integer> shards, Task task) {
+    return new ShardRequest(
+        generation.id(), position, shards, task, (int) deadline.remaining().toMillis());
   }
 
   private CompletableFuture<Gathered> send(
@@ -58,17 +89,7 @@ public final class FanOut {
     for (Map.Entry<ServerLink, List<Integer>> request : assignment.shardsByServer().entrySet()) {
       Attempt attempt = new Attempt(request.getKey(), request.getValue(), task, tried);
       servers.hedges().earn();
-      request
-          .getKey()
-          .send(
-              new ShardRequest(
-                  generation.id(),
-                  position,
-                  request.getValue(),
-                  task,
-                  (int) deadline.remaining().toMillis()),
-              deadline,
-              attempt);
+      request.getKey().send(requestFor(request.getValue(), task), deadline, attempt);
       all = all.thenCombine(attempt.result, Gathered::plus);
     }
     return all;

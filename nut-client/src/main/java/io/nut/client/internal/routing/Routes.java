@@ -1,6 +1,7 @@
 package io.nut.client.internal.routing;
 
 import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.ListMultimap;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -56,6 +57,24 @@ final class Routes {
     Assignment second = assign(shards, allowed, groups.get(other));
     double firstWait = first.expectedWait();
     return random.nextDouble() * (firstWait + second.expectedWait()) < firstWait ? second : first;
+  }
+
+  /** One healthy server that holds some of the shards without running them, if there is any. */
+  Map<ServerLink, List<Integer>> anySpare(List<Integer> shards) {
+    ListMultimap<ServerLink, Integer> held = ArrayListMultimap.create();
+    for (int shard : shards) {
+      for (Copy copy : copiesByShard.get(shard)) {
+        if (!copy.runs() && !copy.departed() && copy.link().isHealthy()) {
+          held.put(copy.link(), shard);
+        }
+      }
+    }
+    if (held.isEmpty()) {
+      return Map.of();
+    }
+    ServerLink spare =
+        Iterables.get(held.keySet(), ThreadLocalRandom.current().nextInt(held.keySet().size()));
+    return Map.of(spare, held.get(spare));
   }
 
   ListMultimap<ServerLink, Integer> shardsOfHealthyServers() {

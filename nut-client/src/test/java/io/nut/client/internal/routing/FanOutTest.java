@@ -72,6 +72,20 @@ class FanOutTest {
   }
 
   @Test
+  void aSpareRehearsesAFewSearchesAndItsFailuresCostNone() {
+    spare.failure = ErrorCode.INVALID_REQUEST;
+    await()
+        .pollInSameThread()
+        .pollInterval(Duration.ofMillis(1))
+        .atMost(LONG)
+        .until(() -> {
+          assertWhole(ask(LONG));
+          return spare.searches.get() >= 10;
+        });
+    assertThat(first.searches.get()).isGreaterThan(5 * spare.searches.get());
+  }
+
+  @Test
   void aFailedShardIsRetriedElsewhereAndCountedOnce() {
     first.failure = ErrorCode.INTERNAL;
     assertWhole(ask(LONG));
