@@ -4,7 +4,6 @@ import io.nut.core.schema.Schema;
 import java.io.IOException;
 import org.apache.lucene.index.BinaryDocValues;
 import org.apache.lucene.index.CorruptIndexException;
-import org.apache.lucene.index.DocValues;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.index.PostingsEnum;
 import org.apache.lucene.index.Terms;
@@ -14,10 +13,6 @@ import org.apache.lucene.util.BytesRef;
 /** Goes between a shard's document numbers and ids, which are in the same order. */
 final class Ids {
   private Ids() {}
-
-  static String of(LeafReader shard, int doc) throws IOException {
-    return read(DocValues.getBinary(shard, Schema.ID_FIELD), doc).utf8ToString();
-  }
 
   static BytesRef read(BinaryDocValues ids, int doc) throws IOException {
     if (!ids.advanceExact(doc)) {
