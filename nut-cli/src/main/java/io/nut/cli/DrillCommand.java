@@ -17,17 +17,21 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
 
 @Command(
     name = "drill",
     sortOptions = false,
+    subcommands = {HostsCommand.class, SoakCommand.class},
     description =
         "Break a throwaway cluster under steady load, and check every answer. Fails if a search did, or a write was lost.")
 final class DrillCommand implements Callable<Integer> {
   @ParentCommand private Main main;
+  @Spec private CommandSpec spec;
 
   @Parameters(paramLabel = "SCENARIO", description = "The drills to run; see --list. Default: all.")
   private List<String> names = new ArrayList<>();
@@ -79,29 +83,47 @@ final class DrillCommand implements Callable<Integer> {
       return 0;
     }
     DrillOptions options = new DrillOptions(rate, seed, brief);
-    Narrator narrator = new Narrator(json ? terminal::say : terminal::print, terminal);
+    Narrator narrator = Narrator.of(terminal, json);
     try (Interruption signal = Interruption.onShutdown()) {
       List<DrillReport> reports =
           watched == null
               ? play(options, narrator)
               : List.of(watch(watched, options, narrator, signal));
-      boolean passed = reports.stream().allMatch(DrillReport::passed);
-      if (json) {
-        terminal.printJson(
-            ImmutableMap.of("passed", passed, "rate", rate, "seed", seed, "drills", reports));
-      } else {
-        print(reports, terminal);
-      }
-      return passed ? 0 : 1;
+      return report(reports, options, json, terminal);
     }
   }
 
-  private List<DrillReport> play(DrillOptions options, Narrator narrator)
-      throws IOException, InterruptedException {
+  /** For a subcommand, which has a cluster and options of its own. */
+  Main forThrowawayCluster() {
     if (main.hasConf()) {
       throw NutException.invalidRequest(
           "drills break only a cluster of their own; to check another, use --watch INDEX");
     }
+    if (spec.commandLine().getParseResult().hasSubcommand()
+        && !spec.commandLine().getParseResult().matchedArgs().isEmpty()) {
+      throw NutException.invalidRequest(
+          "hosts and soak run alone, and their options come after their name");
+    }
+    return main;
+  }
+
+  /** Returns the exit status. */
+  static int report(
+      List<DrillReport> reports, DrillOptions options, boolean json, Terminal terminal) {
+    boolean passed = reports.stream().allMatch(DrillReport::passed);
+    if (json) {
+      terminal.printJson(
+          ImmutableMap.of(
+              "passed", passed, "rate", options.rate(), "seed", options.seed(), "drills", reports));
+    } else {
+      print(reports, terminal);
+    }
+    return passed ? 0 : 1;
+  }
+
+  private List<DrillReport> play(DrillOptions options, Narrator narrator)
+      throws IOException, InterruptedException {
+    forThrowawayCluster();
     if (schema != null && inputs.isEmpty()) {
       throw NutException.invalidRequest("--schema needs --input");
     }
@@ -124,7 +146,7 @@ final class DrillCommand implements Callable<Integer> {
           "--watch takes no scenario and no --input, and at least 1 second");
     }
     return Drills.watch(
-        main.config().zookeeper(), index, options, Duration.ofSeconds(seconds), narrator, signal);
+        main.config(), index, options, Duration.ofSeconds(seconds), narrator, signal);
   }
 
   private static void print(List<DrillReport> reports, Terminal terminal) {
@@ -160,7 +182,11 @@ final class DrillCommand implements Callable<Integer> {
   }
 
   /** Tells the timeline as it happens. */
-  private record Narrator(Consumer<String> lines, Terminal terminal) implements Drills.Listener {
+  record Narrator(Consumer<String> lines, Terminal terminal) implements Drills.Listener {
+    static Narrator of(Terminal terminal, boolean json) {
+      return new Narrator(json ? terminal::say : terminal::print, terminal);
+    }
+
     @Override
     public void begins(Scenario scenario) {
       lines.accept("\n" + scenario.label() + ": " + scenario.description());

@@ -17,18 +17,22 @@ import io.nut.core.NutException;
 import io.nut.core.cluster.ClusterState;
 import io.nut.core.cluster.ClusterWatcher;
 import io.nut.core.cluster.Coordinator;
+import io.nut.core.config.NutConfig;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A client of the cluster under drill, with the searches to check it by. */
 public final class Drills {
-  private static final String INDEX = "drill";
+  static final String INDEX = "drill";
   static final int SHARDS = 4;
+  private static final int SMALL_SAMPLE = 1000;
   private static final int WARM_UP_SECONDS = 10;
 
   private final DrillOptions options;
@@ -48,8 +52,8 @@ public final class Drills {
     void note(String message);
   }
 
-  private Drills(
-      String zooKeeper,
+  Drills(
+      NutConfig config,
       String index,
       DrillOptions options,
       List<String> buildCommand,
@@ -57,9 +61,9 @@ public final class Drills {
 
     this.options = options;
     this.buildCommand = buildCommand;
-    this.nut = Nut.connect(zooKeeper, Options.defaults().callbacks(Runnable::run));
+    this.nut = connect(config, Options.defaults().callbacks(Runnable::run));
     parts.register(nut::close);
-    this.coordinator = Coordinator.connect(zooKeeper, Coordinator.RELAXED_SESSION);
+    this.coordinator = Coordinator.connect(config, Coordinator.RELAXED_SESSION);
     parts.register(coordinator::close);
     this.watcher = ClusterWatcher.start(coordinator, ClusterWatcher.ALL_GROUPS, () -> {});
     parts.register(watcher::close);
@@ -86,18 +90,8 @@ public final class Drills {
     LocalCluster cluster = new LocalCluster(Files.createTempDirectory("nut-drill-"));
     try (Closer parts = Closer.create()) {
       cluster.up(scenarios.getFirst().shape(), 0, listener::note);
-      List<String> arguments =
-          new ArrayList<>(List.of("build", INDEX, "--conf=" + cluster.configFile()));
-      arguments.addAll(
-          buildArguments.isEmpty()
-              ? Sample.write(cluster.home().resolve("sample"))
-              : buildArguments);
-      List<String> buildCommand =
-          Programs.java("build", cluster.home().toString(), Main.class, arguments);
-      listener.note("Building the index to search...");
-      awaitBuild(start(buildCommand, SHARDS));
-      Drills drills =
-          new Drills(cluster.configIfRunning().zookeeper(), INDEX, options, buildCommand, parts);
+      List<String> buildCommand = buildFirst(cluster.configFile(), buildArguments, listener);
+      Drills drills = new Drills(cluster.configIfRunning(), INDEX, options, buildCommand, parts);
       List<DrillReport> reports = new ArrayList<>();
       for (Scenario scenario : scenarios) {
         if (scenario == Scenario.MEMCACHED && cluster.configIfRunning().memcached().isEmpty()) {
@@ -120,7 +114,7 @@ public final class Drills {
    * nothing.
    */
   public static DrillReport watch(
-      String zooKeeper,
+      NutConfig config,
       String index,
       DrillOptions options,
       Duration length,
@@ -128,7 +122,7 @@ public final class Drills {
       Interruption signal)
       throws IOException {
     try (Closer parts = Closer.create()) {
-      Drills drills = new Drills(zooKeeper, index, options, List.of(), parts);
+      Drills drills = new Drills(config, index, options, List.of(), parts);
       Timeline timeline = new Timeline(drills::state, listener::happened);
       parts.register(timeline::close);
       SteadyLoad load = new SteadyLoad(drills.probes, options.rate(), false, timeline);
@@ -165,13 +159,27 @@ public final class Drills {
   }
 
   /** New JVMs are slow for reasons that have nothing to do with failover. */
-  private void warmUp() {
+  void warmUp() {
     Stopwatch warming = Stopwatch.createStarted();
     for (long turn = 0;
         !options.brief() && warming.elapsed().toSeconds() < WARM_UP_SECONDS;
         turn++) {
       probes.ask(turn, false).join();
     }
+  }
+
+  Nut nut() {
+    return nut;
+  }
+
+  /** Whether every slot has a loaded runner that is none of these servers. */
+  boolean isRunWithout(Set<String> ids) {
+    return state().groups().stream()
+        .allMatch(group ->
+            group.servers().stream()
+                    .filter(server -> server.isRunningWarm() && !ids.contains(server.id()))
+                    .count()
+                == group.spec().slots());
   }
 
   Probes probes() {
@@ -189,13 +197,47 @@ public final class Drills {
   /** One ledger serves all drills, so each also checks the writes of those before it. */
   WriteLoad writes(LocalCluster cluster) throws IOException, InterruptedException {
     if (writes == null) {
-      writes = new WriteLoad(cluster, nut);
+      writes = new WriteLoad(cluster.configFile(), nut, WriteLoad.INDEX, WriterMain.Mix.GROWING);
+      awaitBuild(writes.startBuild());
     }
     return writes;
   }
 
-  static Process startCommand(LocalCluster cluster, List<String> arguments) throws IOException {
-    return start(Programs.java("build", cluster.home().toString(), Main.class, arguments));
+  static Nut connect(NutConfig config, Options options) {
+    return Nut.connect(config.zookeeper(), options.security(config.security()));
+  }
+
+  /** Builds the index to search, of the sample if no input is given, and returns the command. */
+  static List<String> buildFirst(Path conf, List<String> input, Listener listener)
+      throws IOException, InterruptedException {
+    List<String> arguments = new ArrayList<>(List.of("build", INDEX));
+    arguments.addAll(input.isEmpty() ? sample(conf, false) : input);
+    List<String> command = command(conf, arguments);
+    listener.note("Building the index to search...");
+    awaitBuild(start(command, SHARDS));
+    return command;
+  }
+
+  /** Writes the demo's sample, or only its beginning, and returns it as a build's arguments. */
+  static List<String> sample(Path conf, boolean small) throws IOException {
+    List<String> input = Sample.write(conf.resolveSibling("sample"));
+    if (small) {
+      Path file = Path.of(input.getFirst());
+      Files.write(file, Files.readAllLines(file).subList(0, SMALL_SAMPLE));
+    }
+    return input;
+  }
+
+  private static List<String> command(Path conf, List<String> arguments) {
+    return Programs.java(
+        "build",
+        conf.toString(),
+        Main.class,
+        Stream.concat(Stream.of("--conf=" + conf), arguments.stream()).toList());
+  }
+
+  static Process startCommand(Path conf, List<String> arguments) throws IOException {
+    return start(command(conf, arguments));
   }
 
   Process startBuild(int shards) throws IOException {

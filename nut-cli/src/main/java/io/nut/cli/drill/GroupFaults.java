@@ -35,7 +35,7 @@ final class GroupFaults {
 
   /** The one server left loads the lost slot from the repository, beside its own. */
   static void loseEveryCopy(Stage stage) throws IOException, InterruptedException {
-    stage.await(
+    Stage.await(
         "each slot to have just two copies",
         () ->
             stage.state().servers().stream()
@@ -44,8 +44,8 @@ final class GroupFaults {
     List<Daemon> copies = List.of(stage.runner(0), stage.spare());
     stage.load().allowErrorsNaming("cannot search shard");
     stage.signal("KILL", copies);
-    stage.await("searches to fail", stage.load()::hasSeenOutage);
-    stage.await("the dead to leave", () -> stage.state().servers().size() == 1);
+    Stage.await("searches to fail", stage.load()::hasSeenOutage);
+    Stage.await("the dead to leave", () -> stage.state().servers().size() == 1);
     stage.awaitAnswers();
     stage.restart(copies);
   }
@@ -62,7 +62,7 @@ final class GroupFaults {
     stage.awaitWhole();
     stage.pause(3);
     stage.signal("TERM", old);
-    stage.await("group g1 to drain", () -> old.stream().noneMatch(Daemon::isRunning));
+    Stage.await("group g1 to drain", () -> old.stream().noneMatch(Daemon::isRunning));
   }
 
   /** Each round breaks any number of one group's servers, and perhaps a service besides. */

@@ -32,6 +32,7 @@ final class Ledger {
       case REFUSED -> versions.removeLast();
       default -> {
         versions.subList(0, versions.size() - 1).clear();
+        possible.remove(words.get(1), List.of(ABSENT)); // so that a long soak's heap stays flat
         acknowledged++;
       }
     }

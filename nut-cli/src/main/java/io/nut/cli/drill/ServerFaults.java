@@ -98,7 +98,7 @@ final class ServerFaults {
     for (Daemon server : List.of(stage.spare(), stage.runner(0), stage.runner(1))) {
       stage.signal("TERM", List.of(server));
       stage.awaitTakeover(List.of(server));
-      stage.await(server.name() + " to drain", () -> !server.isRunning());
+      Stage.await(server.name() + " to drain", () -> !server.isRunning());
       stage.restart(List.of(server));
       stage.awaitWhole();
     }
@@ -137,7 +137,7 @@ final class ServerFaults {
     for (int attempt = 1; attempt <= PUBLISH_ATTEMPTS; attempt++) {
       stage.timeline.add("rebuild the index");
       Process build = stage.startRebuild(Drills.SHARDS + attempt);
-      stage.await("a staged generation", () -> !build.isAlive() || isStaged(stage));
+      Stage.await("a staged generation", () -> !build.isAlive() || isStaged(stage));
       List<Daemon> victim = List.of(stage.runner(0));
       stage.signal("KILL", victim);
       boolean beforeTheFlip = isStaged(stage);

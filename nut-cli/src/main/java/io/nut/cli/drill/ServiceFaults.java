@@ -40,7 +40,7 @@ final class ServiceFaults {
     List<Daemon> hbase = List.of(stage.cluster.daemon("hbase"));
     stage.load().allowErrorsNaming("HBase");
     stage.signal("KILL", hbase);
-    stage.await("searches to fail", stage.load()::hasSeenOutage);
+    Stage.await("searches to fail", stage.load()::hasSeenOutage);
     stage.pause(3);
     stage.restart(hbase);
     stage.awaitAnswers();

@@ -26,9 +26,6 @@ import org.jspecify.annotations.Nullable;
 final class Stage {
   private static final Duration POLL = Duration.ofMillis(10);
   private static final Duration PATIENCE = Duration.ofMinutes(2);
-  private static final int BRIEF_DIVISOR = 6;
-  private static final int SOME_WRITES = 100;
-  private static final int FAULTS_TOLD = 3;
 
   final LocalCluster cluster;
   final DrillOptions options;
@@ -76,7 +73,7 @@ final class Stage {
   }
 
   void pause(int seconds) throws InterruptedException {
-    Thread.sleep(Duration.ofSeconds(seconds).dividedBy(options.brief() ? BRIEF_DIVISOR : 1));
+    Thread.sleep(options.pause(seconds));
   }
 
   /** Notes a fault that is about to be made. Takeover times count from it. */
@@ -126,17 +123,11 @@ final class Stage {
   }
 
   void awaitMoreWrites() throws InterruptedException {
-    WriteLoad running = requireNonNull(writes);
-    long wanted = running.acknowledged() + SOME_WRITES;
-    await("writes to be acknowledged", () -> running.acknowledged() >= wanted);
+    requireNonNull(writes).awaitMore();
   }
 
   void auditWrites() throws IOException, InterruptedException {
-    awaitMoreWrites();
-    List<String> faults = requireNonNull(writes).audit();
-    lostWrites = faults.size();
-    faults.stream().limit(FAULTS_TOLD).forEach(fault -> timeline.add("LOST write: " + fault));
-    timeline.add("every write so far is checked");
+    lostWrites = requireNonNull(writes).audit(timeline);
   }
 
   ClusterState state() {
@@ -161,15 +152,7 @@ final class Stage {
   /** Waits until others run the slots of the {@code lost}, and notes how long that took. */
   void awaitTakeover(List<Daemon> lost) throws InterruptedException {
     Set<String> ids = lost.stream().map(Daemon::name).collect(toSet());
-    await(
-        "a takeover",
-        () ->
-            state().groups().stream()
-                .allMatch(group ->
-                    group.servers().stream()
-                            .filter(server -> server.isRunningWarm() && !ids.contains(server.id()))
-                            .count()
-                        == group.spec().slots()));
+    await("a takeover", () -> drills.isRunWithout(ids));
     recovered();
   }
 
@@ -197,7 +180,7 @@ final class Stage {
     timeline.addOnce("redundancy is whole");
   }
 
-  void await(String what, BooleanSupplier condition) throws InterruptedException {
+  static void await(String what, BooleanSupplier condition) throws InterruptedException {
     Stopwatch waited = Stopwatch.createStarted();
     while (!condition.getAsBoolean()) {
       if (waited.elapsed().compareTo(PATIENCE) > 0) {

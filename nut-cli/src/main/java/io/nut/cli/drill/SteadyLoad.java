@@ -3,6 +3,7 @@ package io.nut.cli.drill;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.nut.core.ErrorCode;
 import io.nut.core.NutException;
 import java.util.concurrent.Phaser;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -24,6 +25,7 @@ final class SteadyLoad {
   private final boolean cached;
   private final Timeline timeline;
   private final Histogram nanos = new ConcurrentHistogram(3);
+  private final Histogram shedNanos = new ConcurrentHistogram(3);
   private final AtomicLong failed = new AtomicLong();
   private final AtomicLong refused = new AtomicLong();
   private final AtomicLong wrong = new AtomicLong();
@@ -33,6 +35,7 @@ final class SteadyLoad {
       Thread.ofPlatform().name("nut-drill-load").daemon().unstarted(this::send);
   private volatile @Nullable String outage;
   private volatile double slowestAt;
+  private volatile boolean mayShed;
   private volatile boolean stopped;
 
   SteadyLoad(Probes probes, int rate, boolean cached, Timeline timeline) {
@@ -52,6 +55,27 @@ final class SteadyLoad {
     rightInARow.set(0);
   }
 
+  /** From now on, a search may be refused as overloaded. */
+  void allowShedding() {
+    mayShed = true;
+  }
+
+  long answered() {
+    return nanos.getTotalCount();
+  }
+
+  long shed() {
+    return shedNanos.getTotalCount();
+  }
+
+  double answerMillis(double percentile) {
+    return toMillis(nanos.getValueAtPercentile(percentile));
+  }
+
+  double refusalMillis(double percentile) {
+    return toMillis(shedNanos.getValueAtPercentile(percentile));
+  }
+
   /** Whether the last second's worth of searches all succeeded. */
   boolean isSteady() {
     return rightInARow.get() * interval >= SECONDS.toNanos(1);
@@ -65,13 +89,17 @@ final class SteadyLoad {
     return refused.get() > 0;
   }
 
+  void stop() {
+    stopped = true;
+  }
+
   /** Stops sending, and waits for the searches in flight. */
   DrillReport finish(
       String scenario,
       DrillReport.Writes writes,
       @Nullable Double takeoverSeconds,
       @Nullable String unfinished) {
-    stopped = true;
+    stop();
     Uninterruptibles.joinUninterruptibly(sender);
     inFlight.arriveAndAwaitAdvance();
     return new DrillReport(
@@ -108,7 +136,7 @@ final class SteadyLoad {
             .handle((right, failure) ->
                 failure == null
                     ? answered(turn, due, right)
-                    : failed(NutException.from(failure), outageWhenSent))
+                    : failed(NutException.from(failure), due, outageWhenSent))
             .thenRun(inFlight::arriveAndDeregister);
   }
 
@@ -125,8 +153,13 @@ final class SteadyLoad {
     return right;
   }
 
-  private boolean failed(NutException failure, @Nullable String outageWhenSent) {
+  private boolean failed(NutException failure, long due, @Nullable String outageWhenSent) {
     rightInARow.set(0);
+    if (mayShed && failure.code() == ErrorCode.OVERLOADED) {
+      shedNanos.recordValue(System.nanoTime() - due);
+      refused.incrementAndGet();
+      return false;
+    }
     boolean allowed =
         Stream.of(outageWhenSent, outage)
             .anyMatch(cause -> cause != null && failure.getMessage().contains(cause));

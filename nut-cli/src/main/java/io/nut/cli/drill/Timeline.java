@@ -27,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  * What a drill did and saw, with times. It notes servers' changes of role by itself. Thread-safe.
  */
 final class Timeline implements AutoCloseable {
+  private static final String PUBLISHED = " is at generation ";
+
   private final Stopwatch elapsed = Stopwatch.createStarted();
   private final List<DrillReport.Event> events = new ArrayList<>();
   private final Consumer<DrillReport.Event> listener;
@@ -74,6 +76,11 @@ final class Timeline implements AutoCloseable {
     return longestVacancy;
   }
 
+  /** How many generations it has seen become current. */
+  synchronized long publishes() {
+    return events().stream().filter(event -> event.what().contains(PUBLISHED)).count();
+  }
+
   private synchronized void observe() {
     ClusterState state = cluster.get();
     if (state.equals(last)) {
@@ -116,7 +123,7 @@ final class Timeline implements AutoCloseable {
         .indexes()
         .forEach((name, index) -> {
           if (index.current() != null) {
-            facts.put("index " + name, name + " is at generation " + index.current().id().number());
+            facts.put("index " + name, name + PUBLISHED + index.current().id().number());
           }
         });
     return facts;

@@ -59,13 +59,12 @@ final class WriteFaults {
             stage.cluster.home().resolve("eager.yaml"),
             "{zookeeper: '%s', maintain: {interval_seconds: 1, compact_percent: 0, compact_changes: 1}}"
                 .formatted(stage.cluster.configIfRunning().zookeeper()));
-    List<String> maintain = List.of("maintain", "--conf=" + eager);
+    List<String> maintain = List.of("maintain");
     long killed =
-        killAtWork(
-            stage, "the maintainer", stage.own(Drills.startCommand(stage.cluster, maintain)));
+        killAtWork(stage, "the maintainer", stage.own(Drills.startCommand(eager, maintain)));
     stage.timeline.add("start another maintainer");
-    Process successor = stage.own(Drills.startCommand(stage.cluster, maintain));
-    stage.await(
+    Process successor = stage.own(Drills.startCommand(eager, maintain));
+    Stage.await(
         "a compaction", () -> stage.state().current(WriteLoad.INDEX).id().number() > killed);
     awaitRemoval(stage, killed);
     successor.destroy();
@@ -83,7 +82,7 @@ final class WriteFaults {
   /** Waits until a job has begun to write its generation, and returns that one's number. */
   private static long killAtWork(Stage stage, String name, Process process)
       throws InterruptedException {
-    stage.await(name + " to begin", () -> !process.isAlive() || begun(stage).isPresent());
+    Stage.await(name + " to begin", () -> !process.isAlive() || begun(stage).isPresent());
     Optional<Long> number = begun(stage);
     stage.fault("kill -KILL " + name);
     process.destroyForcibly().waitFor();
@@ -101,7 +100,7 @@ final class WriteFaults {
   private static void awaitRemoval(Stage stage, long number) throws InterruptedException {
     if (stateOf(stage).kept().stream()
         .noneMatch(generation -> generation.id().number() == number)) {
-      stage.await(
+      Stage.await(
           "the killed job's files to be removed", () -> !Files.exists(folderOf(stage, number)));
       stage.timeline.add("what the killed job left is removed");
     }

@@ -5,49 +5,54 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.util.concurrent.Uninterruptibles;
-import io.nut.cli.local.LocalCluster;
 import io.nut.cli.local.Programs;
 import io.nut.client.Hit;
 import io.nut.client.Nut;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** An index of its own for the drills' writes, the process that makes them, and their ledger. */
+/** The process that writes during a drill, and the ledger of its writes. */
 final class WriteLoad {
+  /** For the drills that rebuild what they write to. */
   static final String INDEX = "drill-writes";
 
-  private final LocalCluster cluster;
+  private static final int SOME_WRITES = 100;
+  private static final int FAULTS_TOLD = 3;
+
+  private final Path conf;
   private final Nut nut;
+  private final String index;
+  private final WriterMain.Mix mix;
   private final Ledger ledger = new Ledger();
-  private final List<String> build;
+  private final Instant began = Instant.now();
   private @Nullable Process writer;
   private @Nullable Thread reader;
   private int runs;
 
-  /** Makes the index, empty. */
-  WriteLoad(LocalCluster cluster, Nut nut) throws IOException, InterruptedException {
-    this.cluster = cluster;
+  /** Its documents have only a {@code version}, so they change no answer to a search for words. */
+  WriteLoad(Path conf, Nut nut, String index, WriterMain.Mix mix) {
+    this.conf = conf;
     this.nut = nut;
-    this.build =
-        List.of(
-            "build",
-            INDEX,
-            Files.writeString(cluster.home().resolve("writes.jsonl"), "").toString(),
-            "--schema="
-                + Files.writeString(
-                    cluster.home().resolve("writes.yaml"), "fields: {version: long}"),
-            "--as-of=" + Instant.now(),
-            "--conf=" + cluster.configFile());
-    Drills.awaitBuild(startBuild());
+    this.index = index;
+    this.mix = mix;
   }
 
-  /** The input is as of before the first write, so every write must survive it. */
+  /** Builds from nothing, as of before the first write, so every write must survive it. */
   Process startBuild() throws IOException {
-    return Drills.startCommand(cluster, build);
+    return Drills.startCommand(
+        conf,
+        List.of(
+            "build",
+            index,
+            Files.writeString(conf.resolveSibling("writes.jsonl"), "").toString(),
+            "--schema="
+                + Files.writeString(conf.resolveSibling("writes.yaml"), "fields: {version: long}"),
+            "--as-of=" + began));
   }
 
   void start() throws IOException {
@@ -55,10 +60,9 @@ final class WriteLoad {
         new ProcessBuilder(
                 Programs.java(
                     "command",
-                    cluster.home().toString(),
+                    conf.toString(),
                     WriterMain.class,
-                    List.of(
-                        cluster.configIfRunning().zookeeper(), INDEX, Integer.toString(++runs))))
+                    List.of(conf.toString(), index, Integer.toString(++runs), mix.name())))
             .redirectError(ProcessBuilder.Redirect.DISCARD)
             .start();
     writer = process;
@@ -81,13 +85,24 @@ final class WriteLoad {
     }
   }
 
-  /** Stops writing, and holds every document of the index against the ledger. */
-  List<String> audit() throws IOException, InterruptedException {
+  void awaitMore() throws InterruptedException {
+    long wanted = acknowledged() + SOME_WRITES;
+    Stage.await("writes to be acknowledged", () -> acknowledged() >= wanted);
+  }
+
+  /** Stops writing, holds the index against the ledger, and returns how many writes are lost. */
+  long audit(Timeline timeline) throws IOException, InterruptedException {
+    awaitMore();
     requireNonNull(writer).getOutputStream().close();
     requireNonNull(reader).join();
-    return ledger.audit(
-        nut.index(INDEX, JsonNode.class)
-            .export()
-            .collect(Collectors.toMap(Hit::id, hit -> hit.doc().path("version").asLong())));
+    List<String> faults =
+        ledger.audit(
+            nut.index(index, JsonNode.class)
+                .export()
+                .filter(hit -> hit.doc().has("version"))
+                .collect(Collectors.toMap(Hit::id, hit -> hit.doc().path("version").asLong())));
+    faults.stream().limit(FAULTS_TOLD).forEach(fault -> timeline.add("LOST write: " + fault));
+    timeline.add("every write so far is checked");
+    return faults.size();
   }
 }

@@ -1,14 +1,16 @@
 package io.nut.cli.drill;
 
 import com.google.common.io.ByteStreams;
-import com.google.common.util.concurrent.Uninterruptibles;
+import com.google.common.util.concurrent.RateLimiter;
 import io.nut.cli.Logging;
 import io.nut.client.Index;
 import io.nut.client.Nut;
 import io.nut.client.Options;
 import io.nut.core.ErrorCode;
 import io.nut.core.NutException;
+import io.nut.core.config.NutConfig;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Random;
@@ -18,15 +20,26 @@ import java.util.stream.IntStream;
 
 /**
  * The process that writes during a drill, so that it can be killed like any other. It prints each
- * write before sending it and again with its outcome, for a {@link Ledger}. Arguments: ZooKeeper's
- * address, the index, and a number that no earlier writer had. It ends when its input does.
+ * write before sending it and again with its outcome, for a {@link Ledger}. Arguments: the
+ * configuration file, the index, a number that no earlier writer had, and a {@link Mix}. It ends
+ * when its input does.
  */
 public final class WriterMain {
   private static final int LANES = 8;
-  private static final Duration PAUSE = Duration.ofMillis(30);
+  static final int WRITES_PER_SECOND = 200;
+  private static final int WINDOW = 250;
+
+  /** Which writes to make. */
+  enum Mix {
+    /** Most are of new ids, since one that is written again could hide its loss. */
+    GROWING,
+    /** Each put of a new id is followed by a delete of an old one, so the index keeps its size. */
+    SLIDING
+  }
 
   private final Index<Object> index;
   private final long run;
+  private final RateLimiter pace = RateLimiter.create(WRITES_PER_SECOND);
   private volatile boolean stopped;
 
   private WriterMain(Index<Object> index, long run) {
@@ -36,35 +49,50 @@ public final class WriterMain {
 
   public static void main(String[] arguments) throws IOException {
     Logging.off();
-    try (Nut nut = Nut.connect(arguments[0], Options.defaults().timeout(Duration.ofSeconds(3)));
+    Options options = Options.defaults().timeout(Duration.ofSeconds(3));
+    Mix mix = Mix.valueOf(arguments[3]);
+    try (Nut nut = Drills.connect(NutConfig.read(Path.of(arguments[0])), options);
         ExecutorService lanes = Executors.newFixedThreadPool(LANES)) {
       WriterMain writer =
           new WriterMain(nut.index(arguments[1], Object.class), Long.parseLong(arguments[2]));
-      IntStream.range(0, LANES).forEach(lane -> lanes.execute(() -> writer.write(lane)));
+      IntStream.range(0, LANES).forEach(lane -> lanes.execute(() -> writer.write(lane, mix)));
       ByteStreams.exhaust(System.in);
       writer.stopped = true;
     }
     System.exit(0);
   }
 
-  /** Most writes are of new ids, since one that is written again could hide its loss. */
-  private void write(int lane) {
+  private void write(int lane, Mix mix) {
     Random random = new Random(run * LANES + lane);
     for (int version = 1; !stopped; version++) {
-      int draw = random.nextInt(10);
-      String id = "%d-%d-%d".formatted(run, lane, draw < 6 ? version : 1 + random.nextInt(version));
-      boolean delete = draw >= 8;
-      String write = id + " " + (delete ? Ledger.ABSENT : version);
-      System.out.println(Ledger.SENT + " " + write);
-      try {
-        var unused = delete ? index.delete(id) : index.put(id, Map.of("version", version));
-        System.out.println(Ledger.ACKNOWLEDGED + " " + write);
-      } catch (NutException e) {
-        if (e.code() != ErrorCode.OUTCOME_UNKNOWN) {
-          System.out.println(Ledger.REFUSED + " " + write);
+      if (mix == Mix.GROWING) {
+        int draw = random.nextInt(10);
+        send(
+            lane,
+            draw < 6 ? version : 1 + random.nextInt(version),
+            draw < 8 ? version : Ledger.ABSENT);
+      } else {
+        send(lane, version, version);
+        if (version > WINDOW) {
+          send(lane, version - WINDOW, Ledger.ABSENT);
         }
       }
-      Uninterruptibles.sleepUninterruptibly(PAUSE);
+    }
+  }
+
+  private void send(int lane, int number, long version) {
+    pace.acquire();
+    String id = "%d-%d-%d".formatted(run, lane, number);
+    String write = id + " " + version;
+    System.out.println(Ledger.SENT + " " + write);
+    try {
+      var unused =
+          version == Ledger.ABSENT ? index.delete(id) : index.put(id, Map.of("version", version));
+      System.out.println(Ledger.ACKNOWLEDGED + " " + write);
+    } catch (NutException e) {
+      if (e.code() != ErrorCode.OUTCOME_UNKNOWN) {
+        System.out.println(Ledger.REFUSED + " " + write);
+      }
     }
   }
 }

@@ -22,14 +22,14 @@ import org.apache.hadoop.hbase.master.HMaster;
 import org.apache.hadoop.metrics2.lib.DefaultMetricsSystem;
 
 /**
- * A local cluster's HBase: a master and a region server in one process. Arguments: its folder and
- * ZooKeeper's host:port.
+ * A local cluster's HBase: a master and a region server in one process. Arguments: its folder,
+ * ZooKeeper's host:port and, if it is not loopback, the host to listen on. It authenticates nobody.
  */
 public final class HBaseMain {
   private HBaseMain() {}
 
   /** Holds the pid of the process once it takes requests. */
-  static Path readyFile(Path folder) {
+  public static Path readyFile(Path folder) {
     return folder.resolve("ready");
   }
 
@@ -43,7 +43,8 @@ public final class HBaseMain {
         Interruption signal = Interruption.onShutdown()) {
       forgetLastRun(arguments[1]);
       DefaultMetricsSystem.setMiniClusterMode(true);
-      LocalHBaseCluster hbase = new LocalHBaseCluster(settings(folder, arguments[1]), 1, 1);
+      String host = arguments.length > 2 ? arguments[2] : Ports.LOOPBACK;
+      LocalHBaseCluster hbase = new LocalHBaseCluster(settings(folder, arguments[1], host), 1, 1);
       hbase.startup();
       Files.writeString(readyFile(folder), Long.toString(ProcessHandle.current().pid()));
       HMaster master = hbase.getMaster(0);
@@ -69,7 +70,7 @@ public final class HBaseMain {
     }
   }
 
-  private static Configuration settings(Path folder, String zooKeeper) {
+  private static Configuration settings(Path folder, String zooKeeper, String host) {
     Map<String, String> settings = new HashMap<>();
     settings.put(
         "hbase.rootdir", new org.apache.hadoop.fs.Path(folder.resolve("data").toUri()).toString());
@@ -86,14 +87,19 @@ public final class HBaseMain {
     settings.put("hbase.master.wait.on.regionservers.maxtostart", "1");
     settings.put("hbase.regionserver.msginterval", "200");
     settings.put("hbase.procedure.remote.dispatcher.delay.msec", "10");
+    // No replica or snapshot needs the files of dropped tables and old logs, so free their disk
+    // soon.
+    settings.put("hbase.master.cleaner.interval", "10000");
+    settings.put("hbase.master.hfilecleaner.ttl", "30000");
+    settings.put("hbase.master.logcleaner.ttl", "30000");
     // Nothing reads these metrics here, and each costs every get.
     settings.put("hbase.regionserver.user.metrics.enabled", "false");
     settings.put("hbase.regionserver.enable.table.latencies", "false");
     settings.put("hbase.regionserver.enable.table.query.meter", "false");
-    settings.put("hbase.master.hostname", Ports.LOOPBACK);
-    settings.put("hbase.unsafe.regionserver.hostname", Ports.LOOPBACK);
+    settings.put("hbase.master.hostname", host);
+    settings.put("hbase.unsafe.regionserver.hostname", host);
     for (String part : List.of("master", "regionserver")) {
-      settings.put("hbase." + part + ".ipc.address", Ports.LOOPBACK);
+      settings.put("hbase." + part + ".ipc.address", host);
       settings.put("hbase." + part + ".port", "0");
       settings.put("hbase." + part + ".info.port", "-1");
     }

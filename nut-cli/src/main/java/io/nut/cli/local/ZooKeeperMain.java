@@ -2,6 +2,7 @@ package io.nut.cli.local;
 
 import io.nut.cli.Interruption;
 import io.nut.cli.Logging;
+import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -9,7 +10,10 @@ import java.util.Properties;
 import org.apache.zookeeper.server.embedded.ExitHandler;
 import org.apache.zookeeper.server.embedded.ZooKeeperServerEmbedded;
 
-/** A local cluster's ZooKeeper. Arguments: its folder and its port. */
+/**
+ * A local cluster's ZooKeeper. Arguments: its folder, its port and, for a member of an ensemble, a
+ * file of further settings.
+ */
 public final class ZooKeeperMain {
   private ZooKeeperMain() {}
 
@@ -27,6 +31,11 @@ public final class ZooKeeperMain {
             "autopurge.purgeInterval", "1",
             "preAllocSize", "1024",
             "admin.enableServer", "false"));
+    if (arguments.length > 2) {
+      try (Reader more = Files.newBufferedReader(Path.of(arguments[2]))) {
+        settings.load(more);
+      }
+    }
     try (Interruption signal = Interruption.onShutdown();
         ZooKeeperServerEmbedded server =
             ZooKeeperServerEmbedded.builder()
