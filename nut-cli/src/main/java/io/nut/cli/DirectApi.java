@@ -19,10 +19,6 @@ final class DirectApi implements ClusterApi {
         new Endpoints(config.zookeeper(), Options.defaults().security(config.security()));
   }
 
-  DirectApi(String zooKeeper) {
-    this.endpoints = new Endpoints(zooKeeper, Options.defaults());
-  }
-
   @Override
   public JsonNode exchange(String method, String target, byte[] body, Duration timeout) {
     return Json.read(

@@ -71,12 +71,16 @@ public final class LogbackSetup extends ContextAwareBase implements Configurator
   }
 
   private static void addFile(LoggerContext logs, Path file, int keepDays, int keepMegabytes) {
+    if (file.toString().contains("%")) {
+      // Logback would read it as part of the pattern for rotated files, and has no escape there.
+      throw NutException.invalidInput("the path of a log may not have a % in it: " + file);
+    }
     RollingFileAppender<ILoggingEvent> appender = new RollingFileAppender<>();
     appender.setFile(file.toString());
     SizeAndTimeBasedRollingPolicy<ILoggingEvent> policy = new SizeAndTimeBasedRollingPolicy<>();
     policy.setContext(logs);
     policy.setParent(appender);
-    policy.setFileNamePattern(file.toString().replace("%", "\\%") + ".%d{yyyy-MM-dd}.%i.gz");
+    policy.setFileNamePattern(file + ".%d{yyyy-MM-dd}.%i.gz");
     policy.setMaxFileSize(new FileSize(32 * FileSize.MB_COEFFICIENT));
     policy.setMaxHistory(keepDays);
     policy.setTotalSizeCap(new FileSize(keepMegabytes * FileSize.MB_COEFFICIENT));

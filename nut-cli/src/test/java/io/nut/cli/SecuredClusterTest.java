@@ -133,6 +133,9 @@ class SecuredClusterTest {
       films.put("b", TestCluster.parse("{\"title\": \"alien\"}"));
       assertThat(TestCluster.ids(films.search(Search.all()))).containsExactly("a", "b");
     }
+    assertThat(
+            cluster.run("search", "films", "--json", "--conf=" + cluster.conf).json().path("hits"))
+        .hasSize(2);
   }
 
   @Test

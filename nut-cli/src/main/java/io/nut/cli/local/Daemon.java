@@ -93,7 +93,8 @@ public final class Daemon {
                 command.stream())
             .toList();
     ProcessBuilder builder = new ProcessBuilder(detached);
-    builder.environment().put(Logging.FILE_VARIABLE, log.toString());
+    // Relative to the working directory, since logback cannot take every path that a home may have.
+    builder.environment().put(Logging.FILE_VARIABLE, log.getFileName().toString());
     Process process =
         builder
             .directory(log.toFile().getParentFile())

@@ -20,12 +20,17 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.UUID;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.mapred.JobConf;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.jspecify.annotations.Nullable;
 
 /** The connections of a process that builds or looks after indexes. Thread-safe. */
 public final class ClusterAccess implements Closeable {
   /** How long a killed job keeps the next one waiting. */
   private static final Duration SESSION = Duration.ofSeconds(8);
+
+  /** Under Kerberos, Hadoop wants someone to renew a job's tokens even if the job runs here. */
+  private static final String RENEWER = "yarn.resourcemanager.principal";
 
   private final Closer parts = Closer.create();
   private final NutConfig config;
@@ -47,13 +52,16 @@ public final class ClusterAccess implements Closeable {
       coordinator.checkServersHaveSecret();
       this.conf = HadoopSettings.create(config.hadoop());
       settings.hbase().forEach(conf::set);
+      if (config.security().kerberos() != null && new JobConf(conf).get(RENEWER) == null) {
+        conf.set(RENEWER, UserGroupInformation.getLoginUser().getUserName());
+      }
       this.hbase = new HBaseLink(conf);
       parts.register(hbase::close);
       this.watcher = ClusterWatcher.start(coordinator, ClusterWatcher.ALL_GROUPS, () -> {});
       parts.register(watcher::close);
       this.repository = new Repository(settings.repository(), conf);
       this.states = new IndexStates(coordinator, new StateCopies(repository));
-    } catch (RuntimeException e) {
+    } catch (IOException | RuntimeException e) {
       parts.close();
       throw e;
     }
