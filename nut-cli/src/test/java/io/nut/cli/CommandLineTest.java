@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.base.Splitter;
+import io.nut.client.Nut;
+import io.nut.client.Options;
+import io.nut.client.Search;
+import io.nut.core.config.LogsConfig;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
@@ -59,6 +63,23 @@ class CommandLineTest {
                     "--json")
                 .json())
         .isEqualTo(http);
+  }
+
+  @Test
+  void aReportReadsTheLogThatAClientWrites(@TempDir Path logs) {
+    Options logged =
+        Options.defaults()
+            .application("shop")
+            .logs(LogsConfig.of(logs.toString(), true, null, null, null));
+    try (Nut nut = Nut.connect(CLUSTER.config().zookeeper(), logged)) {
+      Stream.of("cat", "Cat", "emu")
+          .forEach(word -> nut.index("pets", JsonNode.class).search(Search.text(word)));
+    }
+    JsonNode report = CLUSTER.run("report", logs.toString(), "--json").json();
+    assertThat(report.path("damaged")).isEmpty();
+    assertThat(report.at("/usage/0/application").asText()).isEqualTo("shop");
+    assertThat(report.at("/top_queries/0/calls").asInt()).isEqualTo(2);
+    assertThat(report.path("zero_hit_queries").findValuesAsText("query")).containsExactly("emu");
   }
 
   @Test

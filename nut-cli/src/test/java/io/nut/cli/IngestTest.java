@@ -169,6 +169,35 @@ class IngestTest {
   }
 
   @Test
+  void aBrokerThatGoesDownInMidBatchIsWaitedFor() throws Exception {
+    createTopics(1);
+    Model model = new Model();
+    model.send(1000);
+    CountDownLatch writing = new CountDownLatch(1);
+    CountDownLatch down = new CountDownLatch(1);
+    Runnable hold =
+        () -> {
+          writing.countDown();
+          Uninterruptibles.awaitUninterruptibly(down);
+        };
+    member(watched(CLUSTER.nut, hold), QUICK + "max.block.ms=100");
+    started.add(down::countDown);
+    writing.await();
+    kafka.stop();
+    try {
+      down.countDown();
+      await().until(() -> !contents().isEmpty());
+    } finally {
+      kafka.start();
+    }
+    await().ignoreExceptions().until(() -> kafka.committed(topic) == 1000);
+    assertThat(contents()).isEqualTo(model.documents);
+    assertThat(kafka.read(topic + "-dead").stream().map(IngestTest::valueOf).collect(toSet()))
+        .isNotEmpty()
+        .isEqualTo(model.bad);
+  }
+
+  @Test
   void aMemberThatWakesWithAnOldBatchDoesNotLeaveItOnTop() throws Exception {
     createTopics(1);
     kafka.send(topic, "changed", "{\"n\":1}");

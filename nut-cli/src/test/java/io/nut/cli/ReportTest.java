@@ -41,10 +41,11 @@ class ReportTest {
     write(
         "web 1/requests.jsonl",
         DUNE
-            + line(1, "shop", "search", "ok", 3000, 0L, " DUNE ")
+            + line(1, "shop", "search", "ok", 3000, 0L, " ＤUNE ")
             + line(2, "shop", "search", "timeout", 2_000_000, null, "沙丘  书")
             + line(3, "shop", "suggest", "ok", 100, 0L, "du"));
     write("web 1/slow.jsonl", DUNE);
+    write("requests-1.jsonl", line(60, "feed", "put", "ok", 9000, null, null));
     Files.write(
         folder.resolve("requests-1.jsonl.gz"),
         gzip(line(60, "feed", "put", "ok", 9000, null, null)));

@@ -40,7 +40,8 @@ final class TestBroker implements AutoCloseable {
   final Admin admin;
   final KafkaProducer<byte[], byte[]> producer;
 
-  private final KafkaRaftServer server;
+  private final KafkaConfig config;
+  private KafkaRaftServer server;
 
   TestBroker(Path folder) throws Exception {
     String controller = freeAddressBesides(address, saslAddress);
@@ -78,10 +79,20 @@ final class TestBroker implements AutoCloseable {
         .setMetadataLogDirectory(logs)
         .addDirectory(logs)
         .run();
-    server = new KafkaRaftServer(new KafkaConfig(settings), Time.SYSTEM);
-    server.startup();
+    config = new KafkaConfig(settings);
+    start();
     admin = Admin.create(Map.of("bootstrap.servers", address));
     producer = producer(Map.of("compression.type", "lz4"));
+  }
+
+  void start() {
+    server = new KafkaRaftServer(config, Time.SYSTEM);
+    server.startup();
+  }
+
+  void stop() {
+    server.shutdown();
+    server.awaitShutdown();
   }
 
   KafkaProducer<byte[], byte[]> producer(Map<String, Object> more) {
@@ -159,7 +170,6 @@ final class TestBroker implements AutoCloseable {
   public void close() throws IOException {
     producer.close();
     admin.close();
-    server.shutdown();
-    server.awaitShutdown();
+    stop();
   }
 }

@@ -45,7 +45,10 @@ final class LogFiles {
         throw NutException.invalidInput(argument + ": cannot be read: " + e.getMessage());
       }
     }
-    return List.copyOf(found.values());
+    // For a moment during its rotation, a log is there both plain and zipped.
+    return found.values().stream()
+        .filter(file -> !found.containsKey(URI.create(file.uri() + ".gz")))
+        .toList();
   }
 
   private static List<FileStatus> filesOf(String argument, Configuration conf) throws IOException {

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.util.LineReader;
@@ -24,6 +25,7 @@ final class LogReader implements Closeable {
   private static final int LINES_NAMED = 10;
 
   private final LogFile file;
+  private final boolean zipped;
   private final InputStream raw;
   private final Text line = new Text();
   private final List<Report.Line> firstDamaged = new ArrayList<>();
@@ -33,8 +35,12 @@ final class LogReader implements Closeable {
 
   LogReader(LogFile file, Configuration conf) throws IOException {
     Path path = new Path(file.uri());
+    FileSystem system = path.getFileSystem(conf);
+    // A log may have been rotated since it was listed.
+    boolean rotated = !system.exists(path);
     this.file = file;
-    this.raw = path.getFileSystem(conf).open(path);
+    this.zipped = rotated || file.name().endsWith(".gz");
+    this.raw = system.open(rotated ? path.suffix(".gz") : path);
   }
 
   /** Null at the end, after which it must not be called. */
@@ -66,7 +72,7 @@ final class LogReader implements Closeable {
       if (lines == null) {
         lines =
             new LineReader(
-                file.name().endsWith(".gz") ? new GZIPInputStream(raw, BUFFER_BYTES) : raw,
+                zipped ? new GZIPInputStream(raw, BUFFER_BYTES) : raw,
                 BUFFER_BYTES);
       }
       return lines.readLine(line, MAX_LINE_BYTES) > 0;

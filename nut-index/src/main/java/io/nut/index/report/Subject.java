@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
 import io.nut.core.Json;
+import java.text.Normalizer;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
@@ -29,8 +30,8 @@ record Subject(Kind kind, String owner, String name) {
 
   /** Only searches count: suggestions would fill the lists with the starts of words. */
   static Optional<Subject> queryOf(Call call) {
-    String query =
-        CharMatcher.whitespace().trimAndCollapseFrom(call.query(), ' ').toLowerCase(Locale.ROOT);
+    String plain = Normalizer.normalize(call.query(), Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+    String query = CharMatcher.whitespace().trimAndCollapseFrom(plain, ' ');
     return query.isEmpty() || !call.operation().equals("search")
         ? Optional.empty()
         : Optional.of(new Subject(Kind.QUERY, call.index(), query));
