@@ -147,7 +147,7 @@ class ReportTest {
     byte[] zipped = gzip(DUNE + DUNE);
     Files.write(folder.resolve("requests-b.jsonl.gz"), Arrays.copyOf(zipped, zipped.length - 4));
     write("requests-c.jsonl.gz", DUNE);
-    write("requests-d.jsonl", "");
+    write("requests-d.jsonl", DUNE + "\n \n");
 
     Run run = report(folder.toString(), "--json");
     assertThat(run.err())
@@ -161,7 +161,7 @@ class ReportTest {
             "requests-b.jsonl.gz, line 3: the file is cut short",
             "requests-c.jsonl.gz, line 1: the gzip data is damaged",
             "Left out 28 damaged lines in 3 files.");
-    assertThat(parse(run).calls()).isEqualTo(4);
+    assertThat(parse(run).calls()).isEqualTo(5);
     assertThat(parse(run).damaged().getFirst().first()).hasSize(10);
   }
 

@@ -89,7 +89,7 @@ final class LogReader implements Closeable {
   }
 
   private boolean isBlank() {
-    return line.charAt(0) != '{' && line.toString().isBlank();
+    return line.getLength() == 0 || (line.charAt(0) != '{' && line.toString().isBlank());
   }
 
   private void noteDamage(String cause) {
