@@ -70,10 +70,7 @@ final class LogReader implements Closeable {
     number++;
     try {
       if (lines == null) {
-        lines =
-            new LineReader(
-                zipped ? new GZIPInputStream(raw, BUFFER_BYTES) : raw,
-                BUFFER_BYTES);
+        lines = new LineReader(zipped ? new GZIPInputStream(raw, BUFFER_BYTES) : raw, BUFFER_BYTES);
       }
       return lines.readLine(line, MAX_LINE_BYTES) > 0;
     } catch (EOFException | ZipException e) {

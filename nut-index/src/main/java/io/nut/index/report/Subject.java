@@ -30,7 +30,8 @@ record Subject(Kind kind, String owner, String name) {
 
   /** Only searches count: suggestions would fill the lists with the starts of words. */
   static Optional<Subject> queryOf(Call call) {
-    String plain = Normalizer.normalize(call.query(), Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
+    String plain =
+        Normalizer.normalize(call.query(), Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
     String query = CharMatcher.whitespace().trimAndCollapseFrom(plain, ' ');
     return query.isEmpty() || !call.operation().equals("search")
         ? Optional.empty()
