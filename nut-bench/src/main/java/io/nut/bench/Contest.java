@@ -9,7 +9,6 @@ import io.nut.client.Search;
 import io.nut.core.cluster.GroupSpec;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,15 +41,14 @@ final class Contest implements AutoCloseable {
         workspace.buildWithSchema(cluster, INDEX, corpus, Workspace.SCHEMA, layout.shards());
     cluster.up(new Shape(1, new GroupSpec(layout.servers(), 0, 0)), 0, workspace.terminal::say);
     workspace.peer.start(layout.servers());
-    double peerSeconds = workspace.peer.load(corpus, layout.shards(), spares);
+    Peer.Seconds peerSeconds = workspace.peer.load(corpus, layout.shards(), spares);
     if (spares > 0) {
       workspace.peer.dropReplicas();
+      String size = layout.times() > 1 ? ", ten times" : "";
       scorecard.addTime(
-          "file to searchable, 2 copies" + (layout.times() > 1 ? ", ten times" : ""),
-          "s",
-          peerSeconds,
-          nutSeconds,
-          2);
+          "file to searchable, 2 copies" + size, "s", peerSeconds.toSearchable(), nutSeconds, 2);
+      scorecard.addTime(
+          "file to merged, 2 copies" + size, "s", peerSeconds.toMerged(), nutSeconds, 2);
     }
     this.peer = new OpenSearchEngine(layout.servers());
     this.java = engine("Nut, Java", Search::uncached);
@@ -64,12 +62,17 @@ final class Contest implements AutoCloseable {
   }
 
   void warm(Engine engine) throws IOException, InterruptedException {
-    Load.warm(engine, Load.inOrder(workspace.warmUpQueries()), Duration.ZERO, workspace.terminal);
+    Load.warm(
+        engine,
+        Load.inOrder(workspace.warmUpQueries()),
+        workspace.warmUp().dividedBy(6),
+        workspace.terminal);
   }
 
   /**
-   * Whether every engine gives each query the same exact count, a full page of documents and, if it
-   * is sorted, the same dates. Scores are left out, as the peer's depend on its shards.
+   * Whether every engine gives each query the same exact count, a full page of documents, the same
+   * facet counts and, if it is sorted, the same dates. Scores are left out, as the peer's depend on
+   * its shards.
    */
   boolean agree(List<Engine> engines, List<BenchQuery> queries) {
     int differing = 0;
@@ -96,6 +99,8 @@ final class Contest implements AutoCloseable {
 
   private static String gist(BenchQuery query, Engine.Answer answer) {
     return answer.total()
+        + " "
+        + answer.facet()
         + " "
         + answer.documents().stream()
             .filter(entry -> !entry.body().isEmpty())

@@ -1,6 +1,10 @@
 package io.nut.bench;
 
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import io.nut.client.FacetCount;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
 /** Something that answers queries with the first ten documents, which it parses. */
@@ -15,8 +19,17 @@ interface Engine extends AutoCloseable {
       int words,
       String published) {}
 
-  /** {@code total} is exact up to 1,000, or altogether if that was asked for. */
-  record Answer(long total, List<Entry> documents, boolean cached) {}
+  /**
+   * @param total exact up to 1,000, or altogether if that was asked for
+   * @param facet the counts of the facet's first ten values
+   */
+  record Answer(long total, List<Entry> documents, List<Long> facet, boolean cached) {}
+
+  static List<Long> countsOf(Map<String, List<FacetCount>> facets) {
+    return facets.isEmpty()
+        ? List.of()
+        : Lists.transform(Iterables.getOnlyElement(facets.values()), FacetCount::count);
+  }
 
   String name();
 

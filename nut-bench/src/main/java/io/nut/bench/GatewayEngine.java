@@ -1,16 +1,18 @@
 package io.nut.bench;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.nut.client.FacetCount;
 import io.nut.client.Total;
 import io.nut.core.Json;
 import io.nut.core.search.Answer;
 import java.net.URI;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 
 /** Nut through its HTTP gateway. */
 final class GatewayEngine implements Engine {
-  private record Page(List<Found> hits, Total total) {}
+  private record Page(List<Found> hits, Total total, Map<String, List<FacetCount>> facets) {}
 
   private record Found(Entry doc) {}
 
@@ -42,7 +44,11 @@ final class GatewayEngine implements Engine {
             .put("count", exactCount ? "exact" : null);
     return http.post(path, body, Page.class)
         .thenApply(page ->
-            new Answer(page.total().value(), page.hits().stream().map(Found::doc).toList(), false));
+            new Answer(
+                page.total().value(),
+                page.hits().stream().map(Found::doc).toList(),
+                Engine.countsOf(page.facets()),
+                false));
   }
 
   @Override

@@ -33,8 +33,12 @@ final class JavaEngine implements Engine {
     Search search = variant.apply(query.toSearch());
     return index
         .searchAsync(exactCount ? search.exactCount() : search)
-        .thenApply(
-            results -> new Answer(results.total().value(), results.docs(), results.cached()));
+        .thenApply(results ->
+            new Answer(
+                results.total().value(),
+                results.docs(),
+                Engine.countsOf(results.facets()),
+                results.cached()));
   }
 
   @Override

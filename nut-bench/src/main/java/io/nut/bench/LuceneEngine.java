@@ -10,6 +10,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -26,6 +27,7 @@ import org.apache.lucene.document.Field;
 import org.apache.lucene.document.KeywordField;
 import org.apache.lucene.document.LongField;
 import org.apache.lucene.document.TextField;
+import org.apache.lucene.facet.FacetResult;
 import org.apache.lucene.facet.FacetsCollectorManager;
 import org.apache.lucene.facet.FacetsConfig;
 import org.apache.lucene.facet.sortedset.DefaultSortedSetDocValuesReaderState;
@@ -120,11 +122,17 @@ final class LuceneEngine implements Engine {
   private Answer answer(BenchQuery asked, int countUpTo) throws IOException, ParseException {
     Query query = parse(asked);
     TopDocs top;
+    List<Long> facet = List.of();
     if (asked.facet() != null) {
       FacetsCollectorManager.FacetsResult found =
           FacetsCollectorManager.search(searcher, query, PAGE, new FacetsCollectorManager());
-      new SortedSetDocValuesFacetCounts(topics, found.facetsCollector())
-          .getTopChildren(PAGE, "topic");
+      FacetResult first =
+          new SortedSetDocValuesFacetCounts(topics, found.facetsCollector())
+              .getTopChildren(PAGE, "topic");
+      facet =
+          first == null
+              ? facet
+              : Arrays.stream(first.labelValues).map(label -> label.value.longValue()).toList();
       top = found.topDocs();
     } else if (asked.sort() != null) {
       Sort newest =
@@ -140,7 +148,7 @@ final class LuceneEngine implements Engine {
       BytesRef bytes = json.binaryValue();
       documents.add(Json.MAPPER.readValue(bytes.bytes, bytes.offset, bytes.length, Entry.class));
     }
-    return new Answer(top.totalHits.value(), documents, false);
+    return new Answer(top.totalHits.value(), documents, facet, false);
   }
 
   private Query parse(BenchQuery asked) throws ParseException {

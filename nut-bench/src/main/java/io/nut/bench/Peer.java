@@ -12,9 +12,16 @@ final class Peer {
     Tools.run(Tools.script(TOOL, "start", nodes));
   }
 
-  /** Returns the seconds it took, without those for putting the corpus in its bulk format. */
-  double load(Path corpus, int shards, int replicas) throws IOException, InterruptedException {
-    return Double.parseDouble(Tools.output(Tools.script(TOOL, "load", corpus, shards, replicas)));
+  /** Without the time for putting the corpus in the bulk format. */
+  record Seconds(double toSearchable, double toMerged) {}
+
+  Seconds load(Path corpus, int shards, int replicas) throws IOException, InterruptedException {
+    List<Double> seconds =
+        Tools.output(Tools.script(TOOL, "load", corpus, shards, replicas))
+            .lines()
+            .map(millis -> Long.parseLong(millis) / 1000.0)
+            .toList();
+    return new Seconds(seconds.getFirst(), seconds.getLast());
   }
 
   void dropReplicas() throws IOException, InterruptedException {

@@ -1,5 +1,7 @@
 package io.nut.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Stopwatch;
 import com.google.common.collect.Multimaps;
 import com.google.common.math.Quantiles;
@@ -8,7 +10,9 @@ import io.nut.cli.local.LocalCluster;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 
 /** Every measure of 4 shards on 2 servers, against 4 shards on 2 nodes. */
@@ -87,18 +91,19 @@ final class StandardContest {
       List<Engine> engines = List.of(contest.peer, cached);
       engines.forEach(
           engine -> Load.run(engine, popular, Load.IN_FLIGHT, workspace.round().multipliedBy(2)));
-      List<Double> hits = new ArrayList<>();
+      Map<Double, Double> hitsByRate = new HashMap<>();
       List<Double> rates =
           Load.inTurns(
               engines,
               engine -> {
                 Load.Measured round =
                     Load.run(engine, popular, Load.IN_FLIGHT, workspace.round().dividedBy(2));
-                hits.add(round.cached());
+                hitsByRate.put(round.perSecond(), round.cached());
                 return round.perSecond();
               });
       scorecard.addRate(
-          "Zipf, default settings, %.0f%% hits".formatted(100 * hits.get(hits.size() / 2)),
+          "Zipf, default settings, %.0f%% hits"
+              .formatted(100 * requireNonNull(hitsByRate.get(rates.get(1)))),
           rates.get(0),
           rates.get(1),
           15);

@@ -96,6 +96,9 @@ public final class HBaseMain {
     settings.put("hbase.regionserver.user.metrics.enabled", "false");
     settings.put("hbase.regionserver.enable.table.latencies", "false");
     settings.put("hbase.regionserver.enable.table.query.meter", "false");
+    // Here a handler writes its own reply; in the Netty server it contends with an event loop.
+    settings.put("hbase.rpc.server.impl", "org.apache.hadoop.hbase.ipc.SimpleRpcServer");
+    settings.put("hbase.ipc.server.read.threadpool.size", "1");
     settings.put("hbase.master.hostname", host);
     settings.put("hbase.unsafe.regionserver.hostname", host);
     for (String part : List.of("master", "regionserver")) {

@@ -6,7 +6,7 @@ import org.apache.lucene.index.Term;
 import org.apache.lucene.store.IndexInput;
 import org.apache.lucene.store.RandomAccessInput;
 import org.apache.lucene.util.FixedBitSet;
-import org.apache.lucene.util.IntsRefBuilder;
+import org.apache.lucene.util.IntsRef;
 
 /** The postings of a {@link CommonTerm}. */
 final class CommonPostings extends Postings {
@@ -14,6 +14,8 @@ final class CommonPostings extends Postings {
   private final IndexInput file;
   private final RandomAccessInput anywhere;
   private final byte[] steps = new byte[Window.WORDS];
+  private long[] spans = new long[0];
+  private short[] firsts = new short[0];
   private int base;
 
   CommonPostings(LeafReader segment, Term text, CommonTerm term, IndexInput file)
@@ -51,17 +53,35 @@ final class CommonPostings extends Postings {
     return term.positional() ? (float) sizeOf(spanOf(doc)) : 1;
   }
 
+  /** In loops without a branch, the processor waits for many reads from memory at once. */
   @Override
-  void readPositions(int doc, IntsRefBuilder positions) throws IOException {
-    long span = spanOf(doc);
-    long at = term.positions() + (long) Short.BYTES * (int) span;
-    positions.clear();
-    for (int left = sizeOf(span); left > 0; left--, at += Short.BYTES) {
-      positions.append(Short.toUnsignedInt(anywhere.readShort(at)));
+  void expect(int[] docs, int count) throws IOException {
+    if (spans.length < count) {
+      spans = new long[docs.length];
+      firsts = new short[docs.length];
     }
-    if (positions.intAt(positions.length() - 1) == CommonTerm.FAR) {
-      super.readPositions(doc, positions);
+    for (int i = 0; i < count; i++) {
+      spans[i] = spanOf(docs[i]);
     }
+    for (int i = 0; i < count; i++) {
+      firsts[i] = positionOf(spans[i], 0);
+    }
+  }
+
+  @Override
+  void readPositions(int doc, int place, IntsRef positions) throws IOException {
+    resize(positions, sizeOf(spans[place]));
+    positions.ints[0] = Short.toUnsignedInt(firsts[place]);
+    for (int i = 1; i < positions.length; i++) {
+      positions.ints[i] = Short.toUnsignedInt(positionOf(spans[place], i));
+    }
+    if (positions.ints[positions.length - 1] == CommonTerm.FAR) {
+      super.readPositions(doc, place, positions);
+    }
+  }
+
+  private short positionOf(long span, int nth) throws IOException {
+    return anywhere.readShort(term.positions() + Short.BYTES * ((long) (int) span + nth));
   }
 
   /** The document's start in the low half, and the next one's in the high half. */

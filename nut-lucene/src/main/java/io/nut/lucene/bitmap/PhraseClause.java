@@ -5,18 +5,21 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.util.List;
 import org.apache.lucene.util.FixedBitSet;
-import org.apache.lucene.util.IntsRefBuilder;
+import org.apache.lucene.util.IntsRef;
 import org.jspecify.annotations.Nullable;
 
 /** The documents with some terms at exact distances from each other. */
 final class PhraseClause implements Clause {
+  private static final int BATCH = 128;
+
   private final List<BitmapSearch.Segment> segments;
   private final List<TermClause> terms;
   private final int[] offsets;
   private final @Nullable Bm25 bm25;
   private final Frequencies found = new Frequencies();
-  private final IntsRefBuilder starts = new IntsRefBuilder();
-  private final IntsRefBuilder positions = new IntsRefBuilder();
+  private final IntsRef starts = new IntsRef();
+  private final IntsRef positions = new IntsRef();
+  private final int[] batch = new int[BATCH];
 
   /** {@code offsets} has each term's position in the phrase. */
   PhraseClause(
@@ -59,41 +62,41 @@ final class PhraseClause implements Clause {
   @Override
   public void confirm(int base, FixedBitSet docs) throws IOException {
     found.clear();
-    long[] words = docs.getBits();
-    for (int word = 0; word < Window.WORDS; word++) {
-      for (long left = words[word]; left != 0; left &= left - 1) {
-        int doc = word * Long.SIZE + Long.numberOfTrailingZeros(left);
-        int frequency = frequencyIn(base + doc);
+    for (int from = 0, count = BATCH; count == BATCH; from = batch[BATCH - 1] - base + 1) {
+      count = docs.intoArray(from, Window.DOCUMENTS, base, batch);
+      for (TermClause term : terms) {
+        term.postings().expect(batch, count);
+      }
+      for (int place = 0; place < count; place++) {
+        int frequency = frequencyIn(batch[place], place);
         if (frequency == 0) {
-          docs.clear(doc);
+          docs.clear(batch[place] - base);
         } else {
-          found.add(base + doc, (float) frequency);
+          found.add(batch[place], (float) frequency);
         }
       }
     }
   }
 
-  private int frequencyIn(int doc) throws IOException {
-    terms.getFirst().postings().readPositions(doc, starts);
-    for (int i = 1; i < terms.size() && starts.length() > 0; i++) {
-      terms.get(i).postings().readPositions(doc, positions);
+  private int frequencyIn(int doc, int place) throws IOException {
+    terms.getFirst().postings().readPositions(doc, place, starts);
+    for (int i = 1; i < terms.size() && starts.length > 0; i++) {
+      terms.get(i).postings().readPositions(doc, place, positions);
       keepStartsFollowedAt(offsets[i] - offsets[0]);
     }
-    return starts.length();
+    return starts.length;
   }
 
   private void keepStartsFollowedAt(int distance) {
     int kept = 0;
-    for (int start = 0, next = 0; start < starts.length() && next < positions.length(); ) {
-      int wanted = starts.intAt(start) + distance;
-      if (positions.intAt(next) < wanted) {
-        next++;
-      } else {
-        starts.setIntAt(kept, starts.intAt(start++));
-        kept += positions.intAt(next) == wanted ? 1 : 0;
-      }
+    for (int start = 0, next = 0; start < starts.length && next < positions.length; ) {
+      int gap = positions.ints[next] - starts.ints[start] - distance;
+      starts.ints[kept] = starts.ints[start];
+      kept += gap == 0 ? 1 : 0;
+      start += gap >= 0 ? 1 : 0;
+      next += gap < 0 ? 1 : 0;
     }
-    starts.setLength(kept);
+    starts.length = kept;
   }
 
   /** A phrase is no more frequent than any of its terms, and the rarest is the cheapest to ask. */

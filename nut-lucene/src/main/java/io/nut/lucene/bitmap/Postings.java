@@ -7,7 +7,7 @@ import org.apache.lucene.index.Term;
 import org.apache.lucene.index.Terms;
 import org.apache.lucene.index.TermsEnum;
 import org.apache.lucene.util.FixedBitSet;
-import org.apache.lucene.util.IntsRefBuilder;
+import org.apache.lucene.util.IntsRef;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,16 +43,26 @@ abstract sealed class Postings permits CommonPostings, RarePostings {
   /** Of a document that has the term. */
   abstract float frequency(int doc) throws IOException;
 
-  /** Fills {@code positions} for a document that has the term. */
-  void readPositions(int doc, IntsRefBuilder positions) throws IOException {
+  /** Names the documents whose positions may be read next, all of which have the term. */
+  void expect(int[] docs, int count) throws IOException {}
+
+  /** Fills {@code positions} for one of the expected documents, given with its place among them. */
+  void readPositions(int doc, int place, IntsRef positions) throws IOException {
     if (withPositions == null) {
       withPositions = seek().postings(null, PostingsEnum.POSITIONS);
     }
     withPositions.advance(doc);
-    positions.clear();
-    for (int left = withPositions.freq(); left > 0; left--) {
-      positions.append(withPositions.nextPosition());
+    resize(positions, withPositions.freq());
+    for (int i = 0; i < positions.length; i++) {
+      positions.ints[i] = withPositions.nextPosition();
     }
+  }
+
+  static void resize(IntsRef positions, int length) {
+    if (positions.ints.length < length) {
+      positions.ints = new int[2 * length];
+    }
+    positions.length = length;
   }
 
   /** An enumeration that stands on the term. */

@@ -73,7 +73,7 @@ final class Ranker extends Scorable {
 
   /** A document must match each part without which the others fall short. */
   private long withNeededParts(int word, long docs) {
-    float spare = totals[word] - needed();
+    float spare = totals[word] * SLACK - needed();
     long kept = docs;
     for (int part = 0; part < parts; part++) {
       kept &= peaksOfPart[part][word] > spare ? docsOfPart[part][word] : -1L;

@@ -37,8 +37,17 @@ final class BitmapMaker {
     this.folder = folder;
   }
 
+  /** Searches give the same answers without bitmaps, so a full disk costs only speed. */
+  void equip(Segment segment) {
+    try {
+      make(segment);
+    } catch (IOException | RuntimeException e) {
+      LOG.warn("A segment of {} is searched more slowly, without bitmaps", manifest.index(), e);
+    }
+  }
+
   /** The bitmaps are closed with the segment. Does nothing if it is closed already. */
-  void equip(Segment segment) throws IOException {
+  private void make(Segment segment) throws IOException {
     LeafReader reader = segment.reader();
     if (reader.tryIncRef()) {
       try (Closeable held = reader::decRef) {
@@ -54,19 +63,11 @@ final class BitmapMaker {
     }
   }
 
-  /** Does not wait. Until they are made, searches of the segment give the same answers. */
+  /** Does not wait. */
   void equipLater(Segment segment) {
     if (segment.reader().maxDoc() >= SegmentBitmaps.WORTHWHILE_DOCUMENTS) {
       WeakReference<Segment> unlessMerged = new WeakReference<>(segment);
-      LATER.execute(() -> Optional.ofNullable(unlessMerged.get()).ifPresent(this::equipOrWarn));
-    }
-  }
-
-  private void equipOrWarn(Segment segment) {
-    try {
-      equip(segment);
-    } catch (IOException | RuntimeException e) {
-      LOG.warn("Some live documents are searched without bitmaps", e);
+      LATER.execute(() -> Optional.ofNullable(unlessMerged.get()).ifPresent(this::equip));
     }
   }
 }

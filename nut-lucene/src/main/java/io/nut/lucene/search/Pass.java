@@ -18,6 +18,7 @@ import org.apache.lucene.search.ConstantScoreQuery;
 import org.apache.lucene.search.LeafCollector;
 import org.apache.lucene.search.MultiCollector;
 import org.apache.lucene.search.Query;
+import org.apache.lucene.search.TermQuery;
 import org.apache.lucene.util.FixedBitSet;
 import org.apache.lucene.util.IORunnable;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  * the query and the order, and on Lucene's scorers otherwise; the answer is the same.
  */
 final class Pass {
+  /** In more documents than this, Lucene skips through one term sooner than its bitmap is read. */
+  private static final int LONE_TERM_DOCUMENTS = 1 << 20;
+
   private final GlobalSearcher searcher;
   private final View view;
   private final Schema schema;
@@ -54,7 +58,7 @@ final class Pass {
                 ? query
                 : new ConstantScoreQuery(query));
     Optional<BitmapSearch> bitmaps =
-        ranked || selection.hits() == 0 || SortedCollector.takesWindows(selection, schema)
+        suitsBitmaps(rewritten, selection, ranked)
             ? BitmapSearch.plan(rewritten, ranked, searcher, view.forBitmaps())
             : Optional.empty();
     if (bitmaps.isEmpty()) {
@@ -69,6 +73,15 @@ final class Pass {
     List<Match> matches =
         ranked ? walk.rank(boost) : selection.hits() > 0 ? walk.sort() : walk.onlyCount();
     return new Findings(matches, walk.count, List.of());
+  }
+
+  private boolean suitsBitmaps(Query query, Selection selection, boolean ranked) {
+    if (!ranked) {
+      return selection.hits() == 0 || SortedCollector.takesWindows(selection, schema);
+    }
+    return !(query instanceof TermQuery)
+        || selection.countUpTo() == Selection.COUNT_ALL
+        || view.reader().maxDoc() < LONE_TERM_DOCUMENTS;
   }
 
   private static Collector boosted(HitCollector hits, @Nullable FieldBoost boost) {

@@ -6,6 +6,7 @@ import io.nut.core.schema.Schema;
 import io.nut.core.search.Match;
 import io.nut.core.search.Selection;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.lucene.index.BinaryDocValues;
@@ -29,6 +30,11 @@ final class RelevanceCollector implements Collector, HitCollector {
   private final Selection selection;
   private final List<Leaf> leaves;
   private final FirstMatches best;
+
+  /** The bits of the best scores in the built shards so far. */
+  private final LongHeap builtScores;
+
+  private final List<BuiltCollector> unnamed = new ArrayList<>();
   private @Nullable Weight weight;
   private long count;
 
@@ -36,6 +42,7 @@ final class RelevanceCollector implements Collector, HitCollector {
     this.selection = selection;
     this.leaves = leaves;
     this.best = new FirstMatches(selection);
+    this.builtScores = new LongHeap(selection.hits());
   }
 
   @Override
@@ -54,7 +61,11 @@ final class RelevanceCollector implements Collector, HitCollector {
     int known =
         count > selection.countUpTo() || weight == null ? 0 : leaf.knownCount(weight, context);
     count += Math.max(0, known);
-    return leaf.isLive() ? new LiveCollector(leaf, known < 0) : new BuiltCollector(leaf, known < 0);
+    if (!leaf.isLive()) {
+      return new BuiltCollector(leaf, known < 0);
+    }
+    nameBuiltHits();
+    return new LiveCollector(leaf, known < 0);
   }
 
   @Override
@@ -63,8 +74,23 @@ final class RelevanceCollector implements Collector, HitCollector {
   }
 
   @Override
-  public List<Match> matches() {
+  public List<Match> matches() throws IOException {
+    nameBuiltHits();
     return best.inOrder();
+  }
+
+  private void nameBuiltHits() throws IOException {
+    for (BuiltCollector shard : unnamed) {
+      shard.name(floorSoFar());
+    }
+    unnamed.clear();
+  }
+
+  private float floorSoFar() {
+    Match last = best.toBeat();
+    float ofBuilt =
+        builtScores.size() < selection.hits() ? 0 : Float.intBitsToFloat((int) builtScores.top());
+    return last == null ? ofBuilt : Math.max(ofBuilt, scoreOf(last));
   }
 
   @Override
@@ -83,9 +109,8 @@ final class RelevanceCollector implements Collector, HitCollector {
     private @Nullable Scorable scorer;
 
     ScoreFloor(boolean counting) {
-      Match last = best.toBeat();
       this.counting = counting;
-      this.floor = last == null ? 0 : scoreOf(last);
+      this.floor = floorSoFar();
     }
 
     /** Takes a document whose score is not below the floor, and returns the new floor. */
@@ -146,7 +171,15 @@ final class RelevanceCollector implements Collector, HitCollector {
     }
 
     @Override
-    public void finish() throws IOException {
+    public void finish() {
+      for (int i = 1; i <= ranks.size(); i++) {
+        builtScores.insertWithOverflow(ranks.get(i) >>> Integer.SIZE);
+      }
+      unnamed.add(this);
+    }
+
+    /** Reads the ids of those hits that no other shard has pushed off the page. */
+    void name(float floor) throws IOException {
       long[] byDocument = new long[ranks.size()];
       Arrays.setAll(byDocument, i -> Long.rotateLeft(ranks.get(i + 1), Integer.SIZE));
       Arrays.sort(byDocument);
@@ -154,11 +187,13 @@ final class RelevanceCollector implements Collector, HitCollector {
       BinaryDocValues ids = DocValues.getBinary(shard, Schema.ID_FIELD);
       for (int i = byDocument.length - 1; i >= 0; i--) {
         long rank = Long.rotateRight(byDocument[i], Integer.SIZE);
-        best.offer(
-            new Match(
-                Ids.read(ids, ~(int) rank).utf8ToString(),
-                0,
-                List.of(Match.scoreKey(scoreOfRank(rank)))));
+        if (scoreOfRank(rank) >= floor) {
+          best.offer(
+              new Match(
+                  Ids.read(ids, ~(int) rank).utf8ToString(),
+                  0,
+                  List.of(Match.scoreKey(scoreOfRank(rank)))));
+        }
       }
     }
 

@@ -26,7 +26,7 @@ final class SearchCost {
   static boolean isQuick(Selection selection, Schema schema, List<Leaf> leaves) {
     double passes =
         passes(selection.query()) + passes(selection.filters()) + selection.facets().size();
-    boolean tiered = SortedCollector.usesTiers(selection, schema);
+    boolean tiered = SortedCollector.usesTiers(selection.uncounted(), schema);
     double postings = 0;
     for (Leaf leaf : leaves) {
       Segment segment = leaf.segment();

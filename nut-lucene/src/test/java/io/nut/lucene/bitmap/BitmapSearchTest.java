@@ -212,7 +212,9 @@ class BitmapSearchTest {
         long min = number(random);
         yield new NumberRangeQuery(new NumericRange("n", min, Math.max(min, number(random))));
       }
-      case 7 -> new BoostQuery(query(random, depth - 1), random.nextInt(30) / 7f);
+      case 7 ->
+          new BoostQuery(
+              query(random, depth - 1), random.nextInt(4) == 0 ? 1e6f : random.nextInt(30) / 7f);
       case 8 -> new ConstantScoreQuery(query(random, depth - 1));
       default -> {
         BooleanQuery.Builder bool = new BooleanQuery.Builder();
