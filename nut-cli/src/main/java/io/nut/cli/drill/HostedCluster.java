@@ -179,11 +179,12 @@ final class HostedCluster {
             .build());
   }
 
+  /** In a session of its own, to which Linux gives its own share of the cores, as a host has. */
   private void start(String host, List<String> command) throws IOException {
     processes.put(
         host,
         network
-            .on(host, command)
+            .on(host, ImmutableList.<String>builder().add("setsid").addAll(command).build())
             .directory(folder.toFile())
             .redirectErrorStream(true)
             .redirectOutput(ProcessBuilder.Redirect.appendTo(log(host).toFile()))
