@@ -116,7 +116,9 @@ final class Gauges implements Closeable {
     samples.put(new Gauge(owner, resource), Math.round(10 * value) / 10.0);
   }
 
-  /** A class histogram collects the garbage first. */
+  /**
+   * A class histogram collects the garbage first. If streamed, it stops the JVM until it is read.
+   */
   private static long liveHeapBytes(ProcessHandle process)
       throws IOException, InterruptedException {
     String jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd").toString();
@@ -126,6 +128,7 @@ final class Gauges implements Closeable {
                 jcmd,
                 "-J-XX:TieredStopAtLevel=1",
                 "-J-XX:+UseSerialGC",
+                "-J-Djdk.attach.allowStreamingOutput=false",
                 Long.toString(process.pid()),
                 "GC.class_histogram"));
     if (!total.find()) {
