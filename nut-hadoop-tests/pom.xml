@@ -7,6 +7,12 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>nut-hadoop-tests</artifactId>
-  <description>The HTTP API</description>
+  <packaging>pom</packaging>
+  <description>Tests on real HDFS and YARN; not shipped</description>
 
-  </project>
+  <!-- Two modules, because the cluster's class path and Nut's must not mix. -->
+  <modules>
+    <module>cluster</module>
+    <module>tests</module>
+  </modules>
+</project>

@@ -20,29 +20,25 @@ class MemcachedPageCacheTest {
   private static final HashCode KEY = HashCode.fromLong(1);
   private static final byte[] PAGE = {1, 2, '\r', '\n', 0, -1};
 
-  private int port;
-  private Process memcached;
+  private Memcached memcached;
   private PageCache cache;
 
   @BeforeEach
   void start() throws IOException {
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
-    startMemcached();
-    cache = PageCache.open(List.of("127.0.0.1:" + port));
+    memcached = new Memcached();
+    cache = PageCache.open(List.of(memcached.address()));
     awaitStored();
   }
 
   @AfterEach
   void stop() {
     cache.close();
-    memcached.destroyForcibly();
+    memcached.close();
   }
 
   @Test
   void anotherClientFindsThePage() {
-    try (PageCache other = PageCache.open(List.of("127.0.0.1:" + port))) {
+    try (PageCache other = PageCache.open(List.of(memcached.address()))) {
       await().untilAsserted(() -> assertThat(other.get(KEY).join()).contains(PAGE));
       assertThat(other.get(HashCode.fromLong(2)).join()).isEmpty();
     }
@@ -50,27 +46,27 @@ class MemcachedPageCacheTest {
 
   @Test
   void aDeadServerIsAMissUntilItIsBack() throws Exception {
-    memcached.destroyForcibly().waitFor();
+    memcached.close();
     cache.put(KEY, PAGE);
     assertThat(cache.get(KEY).get(5, SECONDS)).isEmpty();
     await()
         .untilAsserted(
-            () -> assertThat(cache.unreachableServers()).containsExactly("127.0.0.1:" + port));
-    startMemcached();
+            () -> assertThat(cache.unreachableServers()).containsExactly(memcached.address()));
+    memcached.start();
     awaitStored();
   }
 
   @Test
   void aFrozenServerIsAMissUntilItThaws() throws Exception {
-    signal("STOP");
+    memcached.signal("STOP");
     await().untilAsserted(() -> assertThat(cache.get(KEY).get(5, SECONDS)).isEmpty());
-    signal("CONT");
+    memcached.signal("CONT");
     awaitStored();
   }
 
   @Test
   void aSerializedObjectInTheCacheStaysBytes() throws IOException {
-    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
+    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), memcached.port)) {
       // Flag 1 tells spymemcached's own transcoder to deserialize.
       socket.getOutputStream().write(("set nut:" + KEY + " 1 0 2\r\nhi\r\n").getBytes(UTF_8));
       await().untilAsserted(() -> assertThat(cache.get(KEY).join()).contains("hi".getBytes(UTF_8)));
@@ -84,24 +80,5 @@ class MemcachedPageCacheTest {
           cache.put(KEY, PAGE);
           assertThat(cache.get(KEY).join()).contains(PAGE);
         });
-  }
-
-  private void startMemcached() throws IOException {
-    memcached =
-        new ProcessBuilder(
-                "memcached",
-                "-l",
-                "127.0.0.1",
-                "-p",
-                Integer.toString(port),
-                "-U",
-                "0",
-                "-u",
-                "nobody")
-            .start();
-  }
-
-  private void signal(String signal) throws Exception {
-    new ProcessBuilder("sh", "-c", "kill -" + signal + " " + memcached.pid()).start().waitFor();
   }
 }

@@ -10,7 +10,7 @@ import picocli.CommandLine.Parameters;
     name = "backup",
     description =
         "Copy an index, live writes included, as of one moment. Searches and writes go on.")
-final class BackupCommand extends IndexCommand {
+final class BackupCommand extends JobCommand {
   @Parameters(
       index = "1",
       paramLabel = "FOLDER",

@@ -24,7 +24,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "build",
     description = "Build an index with MapReduce and publish it. Returns when it is searchable.")
-final class BuildCommand extends IndexCommand {
+final class BuildCommand extends JobCommand {
 
   @Parameters(
       index = "1..*",
@@ -107,7 +107,7 @@ final class BuildCommand extends IndexCommand {
     BuildReport done;
     try (display;
         Interruption onSignal = Interruption.onShutdown()) {
-      done = IndexBuild.run(main.config(), request, display, main::countDocuments);
+      done = IndexBuild.run(config(), request, display, main::countDocuments);
     }
     String said = (done.published() ? "Published " : "Staged ") + describe(done);
     if (asOf != null || done.replayed() > 0) {
@@ -126,7 +126,7 @@ final class BuildCommand extends IndexCommand {
     BuildDisplay display = new BuildDisplay(main.terminal());
     DryRun.Report done;
     try (display;
-        ClusterAccess cluster = main.hasCluster() ? new ClusterAccess(main.config()) : null) {
+        ClusterAccess cluster = main.hasCluster() ? new ClusterAccess(config()) : null) {
       done = DryRun.run(cluster, request, display);
     }
     reportWithSchema(

@@ -14,7 +14,7 @@ import picocli.CommandLine.Option;
     name = "compact",
     description =
         "Fold the live writes into a new generation. The maintainer does this when they are many.")
-final class CompactCommand extends IndexCommand {
+final class CompactCommand extends JobCommand {
   @Option(
       names = "--shards",
       paramLabel = "N",

@@ -11,7 +11,7 @@ import picocli.CommandLine.Parameters;
     name = "restore",
     description =
         "Make an index from a backup, under its own name or another. Returns when it is searchable.")
-final class RestoreCommand extends IndexCommand {
+final class RestoreCommand extends JobCommand {
   @Parameters(index = "1", paramLabel = "FOLDER", description = "What backup wrote.")
   private String folder;
 

@@ -28,6 +28,12 @@ public final class PlainLocalFileSystem extends LocalFileSystem {
     setVerifyChecksum(false);
   }
 
+  /** Hadoop's own would take a name with a colon for a URI, and so could not open such a file. */
+  @Override
+  public Path getChecksumFile(Path file) {
+    return new Path(file.getParent(), new Path(null, null, "." + file.getName() + ".crc"));
+  }
+
   private static final class Raw extends RawLocalFileSystem {
     @Override
     protected OutputStream createOutputStreamWithMode(

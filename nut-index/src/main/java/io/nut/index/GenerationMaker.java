@@ -26,7 +26,6 @@ import java.util.UUID;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import org.apache.hadoop.hbase.tool.BulkLoadHFiles;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -114,8 +113,7 @@ public final class GenerationMaker {
   private void load(BuildJob.Outcome built, JobOutput output) {
     try {
       if (built.documents() > 0) {
-        BulkLoadHFiles.create(cluster.conf())
-            .bulkLoad(DocumentTable.name(claim.generation()), output.hfiles());
+        BulkLoad.run(output.hfiles(), DocumentTable.name(claim.generation()), cluster.conf());
       }
     } catch (IOException e) {
       throw NutException.unavailable("cannot load the documents into HBase", e);

@@ -1,5 +1,6 @@
 package io.nut.index;
 
+import io.nut.db.Kerberos;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Stopwatch;
@@ -66,6 +67,7 @@ public final class IndexBuild {
       NutConfig config, BuildRequest request, BuildListener listener, ShrinkGuard.Census census)
       throws IOException, InterruptedException {
     Stopwatch elapsed = Stopwatch.createStarted();
+    Kerberos.logIn(config.security().kerberos(), config.hadoop());
     List<Input> inputs = request.findInputs(HadoopSettings.create(config.hadoop()), listener::note);
     try (ClusterAccess cluster = new ClusterAccess(config)) {
       cluster.requireServers();

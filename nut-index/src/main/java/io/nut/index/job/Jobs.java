@@ -1,5 +1,7 @@
 package io.nut.index.job;
 
+import org.apache.hadoop.security.UserGroupInformation;
+import org.apache.hadoop.io.nativeio.NativeIO;
 import io.nut.core.ErrorCode;
 import io.nut.core.NutException;
 import io.nut.index.input.StagedFiles;
@@ -77,6 +79,7 @@ public final class Jobs implements Closeable {
     settings.setInt(FileOutputCommitter.FILEOUTPUTCOMMITTER_ALGORITHM_VERSION, 1);
     settings.setBoolean(FileOutputCommitter.SUCCESSFUL_JOB_OUTPUT_DIR_MARKER, false);
     if (isLocal(conf)) {
+      checkLocalRunner();
       tuneLocalRunner(settings);
     } else {
       // Hadoop keeps the first local file system that is made, and the job's would not be Nut's.
@@ -161,6 +164,15 @@ public final class Jobs implements Closeable {
       job.killJob();
     } catch (IOException e) {
       why.addSuppressed(e);
+    }
+  }
+
+  /** Hadoop's reducers would fail with no word of why. */
+  private static void checkLocalRunner() {
+    if (UserGroupInformation.isSecurityEnabled() && !NativeIO.isAvailable()) {
+      throw NutException.invalidRequest(
+          "under Kerberos, a job in this process needs Hadoop's native library; run it on YARN,"
+              + " or set LD_LIBRARY_PATH to the folder of libhadoop.so");
     }
   }
 
