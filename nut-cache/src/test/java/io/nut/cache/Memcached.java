@@ -23,7 +23,15 @@ final class Memcached implements AutoCloseable {
   void start() throws IOException {
     process =
         new ProcessBuilder(
-                "memcached", "-l", "127.0.0.1", "-p", Integer.toString(port), "-U", "0", "-u", "nobody")
+                "memcached",
+                "-l",
+                "127.0.0.1",
+                "-p",
+                Integer.toString(port),
+                "-U",
+                "0",
+                "-u",
+                "nobody")
             .start();
   }
 

@@ -8,7 +8,6 @@ import static org.awaitility.Awaitility.await;
 import com.google.common.hash.HashCode;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.List;

@@ -52,7 +52,8 @@ class SeveralMemcachedTest {
   /** What each server holds. A slow answer is a miss, so it asks until every page is seen. */
   private static List<Set<HashCode>> sharesOf(Memcached... servers) {
     List<PageCache> alone = Stream.of(servers).map(server -> open(server)).toList();
-    List<Set<HashCode>> shares = alone.stream().<Set<HashCode>>map(cache -> new HashSet<>()).toList();
+    List<Set<HashCode>> shares =
+        alone.stream().<Set<HashCode>>map(cache -> new HashSet<>()).toList();
     try {
       await()
           .atMost(PATIENCE)
@@ -70,7 +71,8 @@ class SeveralMemcachedTest {
 
   private static Set<HashCode> found(PageCache cache) {
     return KEYS.stream()
-        .filter(key -> cache.get(key).join().filter(page -> Arrays.equals(page, key.asBytes())).isPresent())
+        .filter(key ->
+            cache.get(key).join().filter(page -> Arrays.equals(page, key.asBytes())).isPresent())
         .collect(toSet());
   }
 

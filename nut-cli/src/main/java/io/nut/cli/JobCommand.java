@@ -1,18 +1,16 @@
 package io.nut.cli;
 
-import java.util.Stack;
-import picocli.CommandLine.Model.ArgSpec;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.IParameterPreprocessor;
-import picocli.CommandLine.Model.CommandSpec;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.nut.core.Json;
 import io.nut.core.cluster.Layout;
 import io.nut.core.config.NutConfig;
 import io.nut.index.state.ClusterAccess;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Stack;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IParameterPreprocessor;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 
 /** A command that runs a MapReduce job or writes to Hadoop's files, and so takes -D. */
@@ -21,13 +19,15 @@ abstract class JobCommand extends IndexCommand {
   @Option(
       names = "-D",
       paramLabel = "KEY=VALUE",
-      description = "A Hadoop property, such as mapreduce.job.queuename=search. Repeat it for more.")
+      description =
+          "A Hadoop property, such as mapreduce.job.queuename=search. Repeat it for more.")
   private Map<String, String> properties = new LinkedHashMap<>();
 
   /** Takes -Dkey=value as well as -D key=value, as Hadoop's own commands do. */
   static final class AttachedValues implements IParameterPreprocessor {
     @Override
-    public boolean preprocess(Stack<String> arguments, CommandSpec command, ArgSpec unused, Map<String, Object> info) {
+    public boolean preprocess(
+        Stack<String> arguments, CommandSpec command, ArgSpec unused, Map<String, Object> info) {
       command.parser().posixClusteredShortOptionsAllowed(true);
       return false;
     }
@@ -37,7 +37,19 @@ abstract class JobCommand extends IndexCommand {
     NutConfig file = main.config();
     Map<String, String> hadoop = new LinkedHashMap<>(file.hadoop());
     hadoop.putAll(properties);
-    return new NutConfig(file.zookeeper(), file.repository(), file.hbase(), file.memcached(), hadoop, file.server(), file.gateway(), file.build(), file.maintain(), file.security(), file.monitoring(), file.logs());
+    return new NutConfig(
+        file.zookeeper(),
+        file.repository(),
+        file.hbase(),
+        file.memcached(),
+        hadoop,
+        file.server(),
+        file.gateway(),
+        file.build(),
+        file.maintain(),
+        file.security(),
+        file.monitoring(),
+        file.logs());
   }
 
   @Override

@@ -19,9 +19,9 @@ public final class HadoopSettings {
 
   /** How to find HBase and talk to it. The rest of a site file may hold secrets. */
   private static final String HBASE_CLIENT_KEYS =
-          "zookeeper\\.znode\\.parent|hbase\\.(zookeeper\\.(quorum|property\\.clientPort)|masters"
-              + "|client\\.(registry\\.impl|bootstrap\\.servers)|security\\.authentication"
-              + "|rpc\\.protection|(master|regionserver)\\.kerberos\\.principal)";
+      "zookeeper\\.znode\\.parent|hbase\\.(zookeeper\\.(quorum|property\\.clientPort)|masters"
+          + "|client\\.(registry\\.impl|bootstrap\\.servers)|security\\.authentication"
+          + "|rpc\\.protection|(master|regionserver)\\.kerberos\\.principal)";
 
   private HadoopSettings() {}
 
@@ -63,8 +63,7 @@ public final class HadoopSettings {
       Map<String, String> properties, Map<String, String> environment) {
     Configuration site = new Configuration(false);
     addHBaseSite(site, environment);
-    Map<String, String> client =
-        new TreeMap<>(site.getValByRegex("^(" + HBASE_CLIENT_KEYS + ")$"));
+    Map<String, String> client = new TreeMap<>(site.getValByRegex("^(" + HBASE_CLIENT_KEYS + ")$"));
     client.putAll(properties);
     return client;
   }
@@ -79,7 +78,8 @@ public final class HadoopSettings {
     if (folder.isEmpty()) {
       return;
     }
-    List<File> files = names.stream().map(name -> new File(folder, name)).filter(File::exists).toList();
+    List<File> files =
+        names.stream().map(name -> new File(folder, name)).filter(File::exists).toList();
     if (files.isEmpty()) {
       throw NutException.invalidInput(
           "%s is %s, which has no %s".formatted(variable, folder, names.get(0)));

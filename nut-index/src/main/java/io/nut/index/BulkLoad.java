@@ -28,7 +28,8 @@ final class BulkLoad {
     }
     FileSystem files = target.get();
     Path staging = new Path(conf.get(HConstants.TEMPORARY_FS_DIRECTORY_KEY));
-    Path copy = files.makeQualified(new Path(staging.toUri().getPath(), table.getQualifierAsString()));
+    Path copy =
+        files.makeQualified(new Path(staging.toUri().getPath(), table.getQualifierAsString()));
     try (Closeable removal = () -> files.delete(copy, true)) {
       FileUtil.copy(source, hfiles, files, copy, false, conf);
       BulkLoadHFiles.create(conf).bulkLoad(table, copy);

@@ -1,6 +1,5 @@
 package io.nut.index;
 
-import io.nut.db.Kerberos;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Stopwatch;
@@ -14,6 +13,7 @@ import io.nut.core.cluster.Lineage;
 import io.nut.core.config.NutConfig;
 import io.nut.core.schema.Schema;
 import io.nut.db.HadoopSettings;
+import io.nut.db.Kerberos;
 import io.nut.index.infer.SchemaChoice;
 import io.nut.index.input.Input;
 import io.nut.index.job.BuildJob;

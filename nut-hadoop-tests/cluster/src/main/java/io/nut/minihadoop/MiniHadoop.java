@@ -1,11 +1,5 @@
 package io.nut.minihadoop;
 
-import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.permission.FsPermission;
-import org.apache.hadoop.io.SecureIOUtils;
-import org.apache.hadoop.minikdc.MiniKdc;
-import org.apache.hadoop.security.UserGroupInformation;
-import org.apache.hadoop.mapreduce.MRJobConfig;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -13,8 +7,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.HdfsConfiguration;
 import org.apache.hadoop.hdfs.MiniDFSCluster;
+import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.minikdc.MiniKdc;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.server.MiniYARNCluster;
 
@@ -36,12 +35,14 @@ public final class MiniHadoop {
       if (KERBEROS) {
         startKerberos(conf);
       }
-      MiniDFSCluster hdfs = new MiniDFSCluster.Builder(conf, new File("hdfs")).nameNodePort(8020).build();
+      MiniDFSCluster hdfs =
+          new MiniDFSCluster.Builder(conf, new File("hdfs")).nameNodePort(8020).build();
       MiniYARNCluster yarn = new MiniYARNCluster("yarn", 1, 1, 1);
       yarn.init(conf);
       yarn.start();
       for (String open : List.of("/", "/tmp")) {
-        FileSystem.mkdirs(hdfs.getFileSystem(), new org.apache.hadoop.fs.Path(open), new FsPermission("777"));
+        FileSystem.mkdirs(
+            hdfs.getFileSystem(), new org.apache.hadoop.fs.Path(open), new FsPermission("777"));
       }
       writeSiteFiles(Path.of(arguments[0]), hdfs, yarn.getConfig());
       System.in.transferTo(OutputStream.nullOutputStream());
@@ -73,7 +74,8 @@ public final class MiniHadoop {
     Configuration core = new Configuration(false);
     core.set("fs.defaultFS", hdfs.getURI().toString());
     Configuration yarn = new Configuration(false);
-    for (String key : List.of(YarnConfiguration.RM_ADDRESS, YarnConfiguration.RM_SCHEDULER_ADDRESS)) {
+    for (String key :
+        List.of(YarnConfiguration.RM_ADDRESS, YarnConfiguration.RM_SCHEDULER_ADDRESS)) {
       yarn.set(key, running.get(key));
     }
     Configuration mapred = new Configuration(false);
@@ -83,8 +85,15 @@ public final class MiniHadoop {
     if (KERBEROS) {
       core.addResource("mini-kerberos.xml");
       for (String key :
-          List.of(MRJobConfig.MR_AM_COMMAND_OPTS, MRJobConfig.MAP_JAVA_OPTS, MRJobConfig.REDUCE_JAVA_OPTS)) {
-        mapred.set(key, mapred.get(key) + " -Djava.security.krb5.conf=" + Path.of("krb5.conf").toAbsolutePath());
+          List.of(
+              MRJobConfig.MR_AM_COMMAND_OPTS,
+              MRJobConfig.MAP_JAVA_OPTS,
+              MRJobConfig.REDUCE_JAVA_OPTS)) {
+        mapred.set(
+            key,
+            mapred.get(key)
+                + " -Djava.security.krb5.conf="
+                + Path.of("krb5.conf").toAbsolutePath());
       }
     }
     Path draft = Files.createDirectories(Path.of("site-draft"));

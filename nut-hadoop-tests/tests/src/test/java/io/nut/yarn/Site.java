@@ -1,8 +1,5 @@
 package io.nut.yarn;
 
-import org.apache.hadoop.fs.FileUtil;
-import io.nut.db.Kerberos;
-import io.nut.core.config.KerberosConfig;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -11,7 +8,9 @@ import io.nut.cli.Main;
 import io.nut.cli.local.Programs;
 import io.nut.cli.local.ZooKeeperMain;
 import io.nut.core.cluster.Coordinator;
+import io.nut.core.config.KerberosConfig;
 import io.nut.db.HadoopSettings;
+import io.nut.db.Kerberos;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -27,6 +26,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
 
 /**
  * A user's own installation: HDFS, YARN, ZooKeeper and HBase on HDFS, each a process, which Nut
@@ -39,7 +39,8 @@ final class Site implements AutoCloseable {
   static final Optional<Path> OLD_JDK = findJdk17();
 
   /** On by default, as tasks then fail without their delegation tokens. */
-  private static final boolean KERBEROS = Boolean.parseBoolean(System.getProperty("nut.test.kerberos", "true"));
+  private static final boolean KERBEROS =
+      Boolean.parseBoolean(System.getProperty("nut.test.kerberos", "true"));
 
   static final Path RESOURCES = Path.of("src/test/resources").toAbsolutePath();
   private static final String ZOOKEEPER = "127.0.0.1:2181";
@@ -97,7 +98,8 @@ final class Site implements AutoCloseable {
         hadoop: {mapreduce.job.queuename: search, nut.task.java.home: '%s'}
         server: {directory: %s-shards, session_timeout_millis: 30000}
         """
-            .formatted(address, repository, JDK, name) + (KERBEROS ? kerberosSettings() : ""));
+                .formatted(address, repository, JDK, name)
+            + (KERBEROS ? kerberosSettings() : ""));
     Process server = launch(name, java("server", Main.class, "server", "--conf=" + name + ".yaml"));
     try (Coordinator coordinator = Coordinator.connect(address, Coordinator.RELAXED_SESSION)) {
       awaitStart(name, server, () -> !coordinator.readState().servers().isEmpty());
@@ -138,7 +140,8 @@ final class Site implements AutoCloseable {
       hbase.security.authentication: kerberos
       hbase.master.kerberos.principal: hbase/localhost@EXAMPLE.COM
       hbase.regionserver.kerberos.principal: hbase/localhost@EXAMPLE.COM
-    """.formatted(USER, keytab());
+    """
+        .formatted(USER, keytab());
   }
 
   private String keytab() {
@@ -162,7 +165,8 @@ final class Site implements AutoCloseable {
   }
 
   private List<String> java(String role, Class<?> main, String... arguments) {
-    List<String> command = new ArrayList<>(Programs.java(role, "yarn-test", main, List.of(arguments)));
+    List<String> command =
+        new ArrayList<>(Programs.java(role, "yarn-test", main, List.of(arguments)));
     command.addAll(1, List.of("-Djava.security.krb5.conf=krb5.conf", UNVERIFIED));
     return command;
   }

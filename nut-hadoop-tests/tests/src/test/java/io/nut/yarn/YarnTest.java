@@ -1,7 +1,5 @@
 package io.nut.yarn;
 
-import org.junit.jupiter.api.parallel.Execution;
-import org.junit.jupiter.api.parallel.ExecutionMode;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -24,6 +22,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
 @EnabledIfSystemProperty(
     named = "nut.test.isolated",
@@ -152,7 +152,9 @@ class YarnTest {
 
     assertThat(SITE.nut("disk", "build", "books", "hdfs:///input", SCHEMA).output())
         .contains("tasks on YARN cannot write to file:");
-    SITE.nut("disk", "build", "others", "hdfs:///input", SCHEMA, "-D", "nut.local.files.shared=true").succeeds();
+    SITE.nut(
+            "disk", "build", "others", "hdfs:///input", SCHEMA, "-D", "nut.local.files.shared=true")
+        .succeeds();
 
     assertHolds(local, "others", 1, byId(books()));
     assertThat(SITE.list("/hbase-staging")).as("the HFiles went by way of it").isNotEmpty();
@@ -169,7 +171,8 @@ class YarnTest {
           .ignoreExceptions()
           .until(() -> index.search(Search.all()).generation() == generation);
       Duration patient = Duration.ofSeconds(30);
-      assertThat(byId(index.export(Search.all().timeout(patient)).map(Hit::doc))).isEqualTo(expected);
+      assertThat(byId(index.export(Search.all().timeout(patient)).map(Hit::doc)))
+          .isEqualTo(expected);
       assertThat(index.export(Search.text("shelf3").timeout(patient)).map(Hit::doc))
           .containsExactlyInAnyOrderElementsOf(
               expected.values().stream().filter(book -> book.title().contains("shelf3")).toList());

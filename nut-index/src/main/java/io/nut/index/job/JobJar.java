@@ -1,6 +1,7 @@
 package io.nut.index.job;
 
 import com.google.common.base.Splitter;
+import com.google.common.io.Resources;
 import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -19,6 +20,9 @@ final class JobJar {
   private static final Pattern PROVIDED =
       Pattern.compile("(hadoop-client|slf4j|log4j|logback)-.*\\.jar");
 
+  /** HBase's metrics use this package-private class, so one loader has to load both. */
+  private static final String METRICS_INFO = "org/apache/hadoop/metrics2/lib/MetricsInfoImpl.class";
+
   private JobJar() {}
 
   static Path writeIn(Path folder) throws IOException {
@@ -26,6 +30,8 @@ final class JobJar {
     try (ZipOutputStream out =
         new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(jar), 1 << 16))) {
       out.setLevel(Deflater.NO_COMPRESSION);
+      out.putNextEntry(new ZipEntry(METRICS_INFO));
+      Resources.copy(Resources.getResource(METRICS_INFO), out);
       int count = 0;
       for (String entry :
           Splitter.on(File.pathSeparatorChar)

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.mapreduce.MRJobConfig;
+import org.apache.hadoop.util.ApplicationClassLoader;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 
 /** What a job needs to run on a cluster whose JDK and libraries are not Nut's. */
@@ -25,6 +26,13 @@ final class YarnSettings {
   static void applyTo(Configuration job) {
     // Nut's Guava, Jackson, Netty and ZooKeeper are loaded apart from those that Hadoop uses.
     job.setBoolean(MRJobConfig.MAPREDUCE_JOB_CLASSLOADER, true);
+    // HBase has classes in this package of Hadoop's, where the loader would not look for them.
+    job.set(
+        MRJobConfig.MAPREDUCE_JOB_CLASSLOADER_SYSTEM_CLASSES,
+        "-org.apache.hadoop.metrics2.,"
+            + job.get(
+                MRJobConfig.MAPREDUCE_JOB_CLASSLOADER_SYSTEM_CLASSES,
+                ApplicationClassLoader.SYSTEM_CLASSES_DEFAULT));
     // A task opens its local disk before it can load Nut's classes.
     job.unset("fs.file.impl");
     job.setBoolean(MRJobConfig.JOB_UBERTASK_ENABLE, false);
