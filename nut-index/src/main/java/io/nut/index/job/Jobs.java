@@ -84,6 +84,7 @@ public final class Jobs implements Closeable {
     } else {
       // Hadoop keeps the first local file system that is made, and the job's would not be Nut's.
       FileSystem.getLocal(conf);
+      MasterTokens.register();
       YarnSettings.applyTo(settings);
       job.setJar(JobJar.writeIn(scratch.path()).toString());
     }
