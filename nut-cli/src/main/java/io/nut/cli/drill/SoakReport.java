@@ -41,7 +41,7 @@ public record SoakReport(
       double p99RefusalMillis) {
 
     private double answeredShare() {
-      return answered / Math.max(1.0, answered + shed + failed);
+      return (double) answered / Math.max(1, answered + shed + failed);
     }
   }
 
