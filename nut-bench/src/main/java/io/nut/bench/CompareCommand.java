@@ -14,7 +14,7 @@ import picocli.CommandLine.Option;
     name = "compare",
     description = "Nut beside OpenSearch. Needs apt-get, python3, curl and micromamba.")
 final class CompareCommand extends Benchmark {
-  private static final int LARGE_CHECKED = 2000;
+  private static final int CHECKED_QUERIES = 2000;
 
   enum Part {
     /** 4 shards on 2 servers and on 2 nodes. */
@@ -56,10 +56,11 @@ final class CompareCommand extends Benchmark {
     try (Contest contest = new Contest(workspace, layout, scorecard)) {
       List<Engine> engines = List.of(contest.peer, contest.java);
       List<BenchQuery> queries = workspace.measuredQueries();
-      List<Double> rates = Load.rates(engines, queries, workspace.round());
-      scorecard.addRate(measure, rates.get(0), rates.get(1), target);
+      boolean agree = contest.agree(engines, queries.subList(0, CHECKED_QUERIES));
+List<Double> rates = Load.rates(engines, queries, workspace.round());
+scorecard.addRate(measure, rates.get(0), rates.get(1), target);
       new Tiers(contest.cluster, workspace).printCosts(measure, List.of(contest.java), queries);
-      return contest.agree(engines, queries.subList(0, LARGE_CHECKED));
+      return agree;
     }
   }
 }

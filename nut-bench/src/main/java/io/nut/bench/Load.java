@@ -87,7 +87,7 @@ final class Load {
 
   /**
    * Runs one search at a time for {@code gently}, which leaves the compilers a core, and then the
-   * full load until the rate has not risen for half a minute.
+   * full load until the rate has not risen for 45 seconds.
    */
   static void warm(
       Engine engine, Supplier<BenchQuery> queries, Duration gently, Terminal terminal) {
@@ -95,7 +95,7 @@ final class Load {
     run(engine, queries, 1, gently);
     double best = 0;
     int level = 0;
-    for (int window = 0; window < MAX_WARM_WINDOWS && level < 2; window++) {
+    for (int window = 0; window < MAX_WARM_WINDOWS && level < 3; window++) {
       double rate = run(engine, queries, IN_FLIGHT, WARM_WINDOW).perSecond();
       terminal.say("Warming %s: %,.0f a second".formatted(engine.name(), rate));
       level = rate < best * STILL_RISING ? level + 1 : 0;

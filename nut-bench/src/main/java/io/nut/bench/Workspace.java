@@ -42,12 +42,12 @@ final class Workspace {
       names = "--warm-seconds",
       description =
           "How long the peer warms gently, before the full load. Default: ${DEFAULT-VALUE}")
-  private int warmSeconds = 120;
+  private int warmSeconds = 90;
 
   @Option(
       names = "--round-seconds",
       description = "The length of one measurement. Default: ${DEFAULT-VALUE}")
-  private int roundSeconds = 10;
+  private int roundSeconds = 8;
 
   final Terminal terminal = Terminal.standard();
   final Peer peer = new Peer();

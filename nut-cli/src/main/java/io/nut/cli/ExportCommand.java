@@ -36,7 +36,7 @@ final class ExportCommand extends IndexCommand {
   public Integer call() {
     Search search = SearchParameters.toSearch(Multimaps.asMap(match.toParameters(text)));
     StringBuilder lines = new StringBuilder();
-    try (Nut nut = Nut.connect(main.config().zookeeper())) {
+    try (Nut nut = Nut.connect(main.config())) {
       nut.index(index, ResultsJson.UNPARSED)
           .export(staged ? search.staged() : search)
           .forEachOrdered(hit -> {

@@ -22,7 +22,7 @@ final class ForgetGroupCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     try (Coordinator coordinator =
-        Coordinator.connect(main.config().zookeeper(), Coordinator.RELAXED_SESSION)) {
+        Coordinator.connect(main.config(), Coordinator.RELAXED_SESSION)) {
       List<String> groups = coordinator.children(coordinator.layout().groups());
       if (!groups.contains(group)) {
         throw NutException.invalidRequest(Messages.unknown("group", group, groups));
