@@ -2,6 +2,7 @@ package io.nut.minihadoop;
 
 import org.apache.hadoop.mapreduce.v2.api.records.TaskAttemptId;
 import org.apache.hadoop.mapreduce.v2.api.records.TaskId;
+import org.apache.hadoop.mapreduce.v2.api.records.TaskState;
 import org.apache.hadoop.mapreduce.v2.api.records.TaskType;
 import org.apache.hadoop.mapreduce.v2.app.speculate.LegacyTaskRuntimeEstimator;
 
@@ -9,7 +10,10 @@ import org.apache.hadoop.mapreduce.v2.app.speculate.LegacyTaskRuntimeEstimator;
 public final class EagerEstimator extends LegacyTaskRuntimeEstimator {
   @Override
   public long thresholdRuntime(TaskId task) {
-    return task.getTaskType() == TaskType.REDUCE && task.getId() == 1 ? 0 : Long.MAX_VALUE;
+    boolean chosen = task.getTaskType() == TaskType.REDUCE && task.getId() == 1;
+    // Hadoop fails the job if it is told to speculate on a task that is still starting.
+    TaskState state = context.getJob(task.getJobId()).getTask(task).getState();
+    return chosen && state == TaskState.RUNNING ? 0 : Long.MAX_VALUE;
   }
 
   @Override
