@@ -57,8 +57,8 @@ final class CompareCommand extends Benchmark {
       List<Engine> engines = List.of(contest.peer, contest.java);
       List<BenchQuery> queries = workspace.measuredQueries();
       boolean agree = contest.agree(engines, queries.subList(0, CHECKED_QUERIES));
-List<Double> rates = Load.rates(engines, queries, workspace.round());
-scorecard.addRate(measure, rates.get(0), rates.get(1), target);
+      List<Double> rates = Load.rates(engines, queries, workspace.round());
+      scorecard.addRate(measure, rates.get(0), rates.get(1), target);
       new Tiers(contest.cluster, workspace).printCosts(measure, List.of(contest.java), queries);
       return agree;
     }

@@ -40,12 +40,12 @@ final class StandardContest {
       contest.warm(http);
       List<Engine> engines = List.of(contest.peer, contest.java, http);
       boolean agree = contest.agree(engines, queries);
-List<Double> mixed = Load.rates(engines, queries, workspace.round());
-scorecard.addRate("mixed, Java", mixed.get(0), mixed.get(1), 5);
-scorecard.addRate("mixed, HTTP", mixed.get(0), mixed.get(2), 4);
-measureClasses(engines, queries);
-measureLatency(engines, queries, mixed.getFirst());
-new Tiers(contest.cluster, workspace).printCosts("mixed", engines, queries);
+      List<Double> mixed = Load.rates(engines, queries, workspace.round());
+      scorecard.addRate("mixed, Java", mixed.get(0), mixed.get(1), 5);
+      scorecard.addRate("mixed, HTTP", mixed.get(0), mixed.get(2), 4);
+      measureClasses(engines, queries);
+      measureLatency(engines, queries, mixed.getFirst());
+      new Tiers(contest.cluster, workspace).printCosts("mixed", engines, queries);
       measureCaches(contest);
       measurePlainLucene(contest, queries);
       measureCommands(contest.cluster);
