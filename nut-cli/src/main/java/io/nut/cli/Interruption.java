@@ -6,7 +6,7 @@ import java.util.concurrent.CountDownLatch;
 
 /** While it is open, Ctrl-C or SIGTERM interrupts the opening thread and lets it clean up. */
 public final class Interruption implements AutoCloseable {
-  private static final Duration CLEANUP = Duration.ofSeconds(30);
+  private static final Duration CLEANUP = Duration.ofSeconds(55);
 
   private final CountDownLatch closed = new CountDownLatch(1);
 
