@@ -16,7 +16,7 @@ repository: file:///var/lib/nut/repository
 hbase:
   zookeeper.znode.parent: /hbase
 
-# The page cache, as host:port. With none, each client caches pages in its own heap.
+# The shared page cache, as host:port. Each client also keeps pages in its own heap.
 memcached: []
 
 # Hadoop properties for this process's file systems and jobs.

@@ -15,8 +15,7 @@ final class DirectApi implements ClusterApi {
   private final Endpoints endpoints;
 
   DirectApi(NutConfig config) {
-    this.endpoints =
-        new Endpoints(config.zookeeper(), Options.defaults().security(config.security()));
+    this.endpoints = new Endpoints(config.zookeeper(), Options.defaults().credentialsOf(config));
   }
 
   @Override

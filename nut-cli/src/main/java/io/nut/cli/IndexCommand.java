@@ -6,6 +6,7 @@ import io.nut.core.NutException;
 import io.nut.core.cluster.Coordinator;
 import io.nut.core.cluster.IndexState;
 import io.nut.core.cluster.Layout;
+import io.nut.core.config.NutConfig;
 import io.nut.index.BuildReport;
 import io.nut.index.publish.Releases;
 import io.nut.index.state.ClusterAccess;
@@ -31,11 +32,15 @@ abstract class IndexCommand implements Callable<Integer> {
     T run(ClusterAccess cluster, BuildDisplay display) throws IOException, InterruptedException;
   }
 
+  NutConfig config() {
+    return main.config();
+  }
+
   /** Ctrl-C or SIGTERM interrupts the work, and lets it clean up. */
   <T> T onCluster(Work<T> work) throws IOException, InterruptedException {
     Layout.checkName("index", index);
     try (Interruption onSignal = Interruption.onShutdown();
-        ClusterAccess cluster = new ClusterAccess(main.config());
+        ClusterAccess cluster = new ClusterAccess(config());
         BuildDisplay display = new BuildDisplay(main.terminal())) {
       return work.run(cluster, display);
     }

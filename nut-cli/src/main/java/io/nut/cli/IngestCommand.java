@@ -66,7 +66,7 @@ final class IngestCommand extends IndexCommand {
             deadLetters,
             untilEnd);
     NutConfig config = main.config();
-    Options options = Options.defaults().security(config.security()).callbacks(Runnable::run);
+    Options options = Options.defaults().credentialsOf(config).callbacks(Runnable::run);
     try (Interruption signal = Interruption.onShutdown();
         Nut nut = Nut.connect(config.zookeeper(), options);
         Ingest ingest = new Ingest(kafka, source, nut.index(index, JsonNode.class))) {

@@ -1,9 +1,6 @@
 package io.nut.cli;
 
-import io.nut.core.cluster.Layout;
 import io.nut.core.config.NutConfig;
-import io.nut.index.state.ClusterAccess;
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Stack;
@@ -33,6 +30,7 @@ abstract class JobCommand extends IndexCommand {
     }
   }
 
+  @Override
   NutConfig config() {
     NutConfig file = main.config();
     Map<String, String> hadoop = new LinkedHashMap<>(file.hadoop());
@@ -50,15 +48,5 @@ abstract class JobCommand extends IndexCommand {
         file.security(),
         file.monitoring(),
         file.logs());
-  }
-
-  @Override
-  <T> T onCluster(Work<T> work) throws IOException, InterruptedException {
-    Layout.checkName("index", index);
-    try (Interruption onSignal = Interruption.onShutdown();
-        ClusterAccess cluster = new ClusterAccess(config());
-        BuildDisplay display = new BuildDisplay(main.terminal())) {
-      return work.run(cluster, display);
-    }
   }
 }

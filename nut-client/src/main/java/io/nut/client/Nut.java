@@ -26,7 +26,7 @@ public final class Nut implements AutoCloseable {
 
   /** Connects to a configuration file's cluster, with the credentials that it names. */
   public static Nut connect(NutConfig config) {
-    return connect(config.zookeeper(), Options.defaults().security(config.security()));
+    return connect(config.zookeeper(), Options.defaults().credentialsOf(config));
   }
 
   public static Nut connect(String zooKeeper, Options options) {

@@ -6,6 +6,7 @@ import io.nut.client.internal.Settings;
 import io.nut.core.cluster.Layout;
 import io.nut.core.config.KerberosConfig;
 import io.nut.core.config.LogsConfig;
+import io.nut.core.config.NutConfig;
 import io.nut.core.config.SecurityConfig;
 import io.nut.core.security.Secret;
 import java.nio.file.Path;
@@ -95,6 +96,11 @@ public final class Options {
       copy.secret = Secret.in(section);
       copy.kerberos = section.kerberos();
     });
+  }
+
+  /** Takes a configuration file's credentials, and its Hadoop properties for the link to HBase. */
+  public Options credentialsOf(NutConfig config) {
+    return security(config.security()).with(copy -> copy.hadoop = config.hadoop());
   }
 
   /** The caller's name in the request log and in metrics; {@code java} by default. */

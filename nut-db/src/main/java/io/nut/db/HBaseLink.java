@@ -13,6 +13,7 @@ import io.nut.core.Futures;
 import io.nut.core.NutException;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -61,8 +62,14 @@ public final class HBaseLink implements AutoCloseable {
     this.connection = ConnectionFactory.createAsyncConnection(conf);
   }
 
-  public static HBaseLink to(Map<String, String> hbaseProperties) {
-    return new HBaseLink(HadoopSettings.create(hbaseProperties));
+  /**
+   * Takes the cluster's properties for HBase, and this process's own for Hadoop, which may hold
+   * passwords.
+   */
+  public static HBaseLink to(Map<String, String> shared, Map<String, String> own) {
+    Map<String, String> properties = new HashMap<>(own);
+    properties.putAll(shared);
+    return new HBaseLink(HadoopSettings.create(properties));
   }
 
   /** Whether a call failed because its table has been dropped, or was never made. */

@@ -14,6 +14,9 @@ import org.apache.hadoop.security.UserGroupInformation;
 
 /** Makes the Hadoop configuration that file systems, jobs and HBase clients use. */
 public final class HadoopSettings {
+  /** Properties with this are those of a local cluster, which must not touch the site's own. */
+  public static final Map<String, String> WITHOUT_SITE = Map.of("nut.site.files", "false");
+
   private static final List<String> HADOOP_FILES =
       List.of("core-site.xml", "hdfs-site.xml", "yarn-site.xml", "mapred-site.xml");
 
@@ -41,8 +44,10 @@ public final class HadoopSettings {
 
   static Configuration create(Map<String, String> properties, Map<String, String> environment) {
     Configuration conf = HBaseConfiguration.create();
-    addSiteFiles(conf, environment, "HADOOP_CONF_DIR", HADOOP_FILES);
-    addHBaseSite(conf, environment);
+    if (takesSite(properties)) {
+      addSiteFiles(conf, environment, "HADOOP_CONF_DIR", HADOOP_FILES);
+      addHBaseSite(conf, environment);
+    }
     conf.setClass("fs.file.impl", PlainLocalFileSystem.class, FileSystem.class);
     // Hadoop's hook would close file systems under a build that is still cleaning up.
     conf.setBoolean("fs.automatic.close", false);
@@ -62,10 +67,16 @@ public final class HadoopSettings {
   static Map<String, String> hbaseClient(
       Map<String, String> properties, Map<String, String> environment) {
     Configuration site = new Configuration(false);
-    addHBaseSite(site, environment);
+    if (takesSite(properties)) {
+      addHBaseSite(site, environment);
+    }
     Map<String, String> client = new TreeMap<>(site.getValByRegex("^(" + HBASE_CLIENT_KEYS + ")$"));
     client.putAll(properties);
     return client;
+  }
+
+  private static boolean takesSite(Map<String, String> properties) {
+    return !properties.entrySet().containsAll(WITHOUT_SITE.entrySet());
   }
 
   private static void addHBaseSite(Configuration conf, Map<String, String> environment) {

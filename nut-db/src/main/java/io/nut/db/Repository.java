@@ -3,6 +3,7 @@ package io.nut.db;
 import com.google.common.primitives.Longs;
 import io.nut.core.NutException;
 import io.nut.core.cluster.GenerationId;
+import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -26,7 +27,11 @@ public final class Repository {
 
   public Repository(String uri, Configuration conf) {
     try {
-      Path path = new Path(uri);
+      // A plain path is local, whatever the site's default file system is.
+      Path path =
+          new Path(uri).toUri().getScheme() == null
+              ? new Path("file", null, new File(uri).getAbsolutePath())
+              : new Path(uri);
       this.files = path.getFileSystem(conf);
       this.root = files.makeQualified(path);
     } catch (IOException | IllegalArgumentException e) {

@@ -30,6 +30,23 @@ class HadoopSettingsTest {
   }
 
   @Test
+  void aLocalClusterTakesNothingFromTheSite() throws IOException {
+    write("core-site.xml", Map.of("fs.defaultFS", "hdfs://site"));
+    write(
+        "hbase-site.xml",
+        Map.of("hbase.wal.dir", "hdfs://site/wal", "hbase.zookeeper.quorum", "zk9"));
+    Map<String, String> environment =
+        Map.of("HADOOP_CONF_DIR", folder.toString(), "HBASE_CONF_DIR", folder.toString());
+
+    Configuration conf = HadoopSettings.create(HadoopSettings.WITHOUT_SITE, environment);
+
+    assertThat(conf.get("fs.defaultFS")).isEqualTo("file:///");
+    assertThat(conf.get("hbase.wal.dir")).isNull();
+    assertThat(HadoopSettings.hbaseClient(HadoopSettings.WITHOUT_SITE, environment))
+        .isEqualTo(HadoopSettings.WITHOUT_SITE);
+  }
+
+  @Test
   void clientsLearnWhereHBaseIsButNoSecret() throws IOException {
     write(
         "hbase-site.xml",

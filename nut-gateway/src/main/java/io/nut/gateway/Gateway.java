@@ -72,7 +72,7 @@ public final class Gateway implements Closeable {
         new Endpoints(
             config.zookeeper(),
             Options.defaults()
-                .security(config.security())
+                .credentialsOf(config)
                 .application(APPLICATION)
                 .metrics(metrics.registry()));
     parts.register(endpoints::close);

@@ -15,6 +15,7 @@ import io.nut.core.wire.Transport;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.concurrent.ForkJoinPool;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +45,10 @@ final class HttpPort implements AutoCloseable {
               port,
               pipeline -> {
                 if (tls != null) {
-                  pipeline.addLast(tls.context().newHandler(pipeline.channel().alloc()));
+                  // A handshake's arithmetic would hold up every search on this event loop.
+                  pipeline.addLast(
+                      tls.context()
+                          .newHandler(pipeline.channel().alloc(), ForkJoinPool.commonPool()));
                 }
                 pipeline.addLast(
                     new IdleStateHandler(0, 0, IDLE_SECONDS),

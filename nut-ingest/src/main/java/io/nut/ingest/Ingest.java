@@ -17,6 +17,7 @@ import org.apache.kafka.clients.consumer.NoOffsetForPartitionException;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.FencedInstanceIdException;
 import org.apache.kafka.common.errors.RebalanceInProgressException;
 import org.apache.kafka.common.errors.RetriableException;
 import org.jspecify.annotations.Nullable;
@@ -168,9 +169,18 @@ public final class Ingest implements AutoCloseable {
 
   private void settleAtEnd() {
     try {
-      settle();
-    } catch (NutException | KafkaException e) {
+      if (lateWrites.awaitsCommit()) {
+        commit();
+      }
+    } catch (KafkaException e) {
       LOG.warn("The last batch may be read again: {}", e.getMessage());
+    }
+    try {
+      lateWrites.repair();
+    } catch (NutException | KafkaException e) {
+      LOG.error(
+          "Some keys of the last batch may be out of date until their next records: {}",
+          e.getMessage());
     }
   }
 
@@ -178,7 +188,7 @@ public final class Ingest implements AutoCloseable {
     try {
       consumer.commitSync(PATIENCE);
       lateWrites.confirm();
-    } catch (CommitFailedException expelled) {
+    } catch (CommitFailedException | FencedInstanceIdException expelled) {
       lateWrites.lose(consumer.assignment());
       throw expelled;
     }

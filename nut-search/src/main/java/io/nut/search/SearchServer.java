@@ -28,9 +28,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -51,16 +49,16 @@ public final class SearchServer implements Closeable {
       throws IOException {
     this.parts = parts;
     ServerConfig server = config.server();
-    ClusterSettings settings = config.toClusterSettings();
+    ClusterSettings settings = config.toClusterSettings(HadoopSettings::hbaseClient);
     Entrance entrance = new Entrance(server.host(), config.security());
     Kerberos.logIn(config.security().kerberos(), config.hadoop());
     LocalDisk disk = parts.register(LocalDisk.claim(directory));
     Repository repository =
         new Repository(settings.repository(), HadoopSettings.create(config.hadoop()));
     Loop loading = new Loop("nut-loader", Duration.ofMillis(500));
-    Map<String, String> hbase = new HashMap<>(config.hadoop());
-    hbase.putAll(settings.hbase());
-    LogFollowers followers = new LogFollowers(HBaseLink.to(hbase), loading::wake);
+
+    LogFollowers followers =
+        new LogFollowers(HBaseLink.to(settings.hbase(), config.hadoop()), loading::wake);
     parts.register(followers::close);
     ShardLoader loader =
         parts.register(new ShardLoader(repository, disk, server.toGroupSpec(), followers));

@@ -204,7 +204,7 @@ public final class Drills {
   }
 
   static Nut connect(NutConfig config, Options options) {
-    return Nut.connect(config.zookeeper(), options.security(config.security()));
+    return Nut.connect(config.zookeeper(), options.credentialsOf(config));
   }
 
   /** Builds the index to search, of the sample if no input is given, and returns the command. */

@@ -71,7 +71,7 @@ public final class HBaseMain {
   }
 
   private static Configuration settings(Path folder, String zooKeeper, String host) {
-    Map<String, String> settings = new HashMap<>();
+    Map<String, String> settings = new HashMap<>(HadoopSettings.WITHOUT_SITE);
     settings.put(
         "hbase.rootdir", new org.apache.hadoop.fs.Path(folder.resolve("data").toUri()).toString());
     settings.put("hbase.tmp.dir", folder.resolve("tmp").toString());

@@ -11,6 +11,7 @@ import io.nut.core.config.MonitoringConfig;
 import io.nut.core.config.NutConfig;
 import io.nut.core.config.SecurityConfig;
 import io.nut.core.config.ServerConfig;
+import io.nut.db.HadoopSettings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -19,7 +20,6 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -62,9 +62,9 @@ record LocalSettings(Shape shape, int zookeeperPort, int memcachedPort, int gate
     return new NutConfig(
         zooKeeperHost() + "/nut",
         "file://" + repositoryIn(home),
-        Map.of(),
+        HadoopSettings.WITHOUT_SITE,
         withMemcached ? List.of(Ports.LOOPBACK + ":" + memcachedPort) : List.of(),
-        Map.of(),
+        HadoopSettings.WITHOUT_SITE,
         ServerConfig.of(
             null,
             "g1",

@@ -133,7 +133,7 @@ public final class Calls {
       if (metrics != null) {
         // Callers choose the name, and each one that they made up would be a series for ever.
         boolean exists = failure == null || cluster.get().indexes().containsKey(index);
-        metrics.addCall(operation, exists ? index : "_unknown", outcome, nanos);
+        metrics.addCall(operation, exists ? index : ClientMetrics.UNKNOWN_INDEX, outcome, nanos);
       }
       if (log != null) {
         SearchSpec asked = search;

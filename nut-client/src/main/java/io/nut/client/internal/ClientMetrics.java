@@ -15,14 +15,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A client's meters. It is loaded only if there is a registry, so Micrometer stays optional. */
 final class ClientMetrics implements AutoCloseable {
+  /** Stands for every index that does not exist. */
+  static final String UNKNOWN_INDEX = "_unknown";
+
   private record Series(String operation, String index, String outcome) {}
 
   private final MeterRegistry registry;
   private final String application;
+  private final Predicate<String> isListed;
   private final Map<Series, Timer> timers = new ConcurrentHashMap<>();
   private final List<Meter> readings = new ArrayList<>();
   private final Counter pageHits;
@@ -31,11 +36,13 @@ final class ClientMetrics implements AutoCloseable {
   ClientMetrics(
       MeterRegistry registry,
       String application,
+      Predicate<String> isListed,
       Searches searches,
       CachedDocuments documents,
       @Nullable RequestLog log) {
     this.registry = registry;
     this.application = application;
+    this.isListed = isListed;
     Tags own = Tags.of("application", application);
     this.pageHits = registry.counter("nut.client.page.cache", own.and("result", "hit"));
     this.pageMisses = registry.counter("nut.client.page.cache", own.and("result", "miss"));
@@ -60,9 +67,23 @@ final class ClientMetrics implements AutoCloseable {
   }
 
   void addCall(String operation, String index, String outcome, long nanos) {
-    timers
-        .computeIfAbsent(new Series(operation, index, outcome), this::timerOf)
-        .record(nanos, NANOSECONDS);
+    Series series = new Series(operation, index, outcome);
+    Timer timer = timers.get(series);
+    if (timer == null) {
+      forgetDroppedIndexes();
+      timer = timers.computeIfAbsent(series, this::timerOf);
+    }
+    timer.record(nanos, NANOSECONDS);
+  }
+
+  /** Or indexes that are named by the day would add series without end. */
+  private void forgetDroppedIndexes() {
+    timers.forEach((series, timer) -> {
+      if (!series.index().equals(UNKNOWN_INDEX) && !isListed.test(series.index())) {
+        timers.remove(series);
+        registry.remove(timer);
+      }
+    });
   }
 
   void addPage(boolean cached) {

@@ -51,13 +51,13 @@ public final class Session implements AutoCloseable {
       if (requests != null) {
         own(requests, RequestLog::close);
       }
-      Kerberos.logIn(options.kerberos, Map.of());
+      Kerberos.logIn(options.kerberos, options.hadoop);
       coordinator =
           own(
               Coordinator.connect(zooKeeper, options.secret, Coordinator.RELAXED_SESSION),
               Coordinator::close);
       ClusterSettings settings = coordinator.readSettings();
-      HBaseLink hbase = own(HBaseLink.to(settings.hbase()), HBaseLink::close);
+      HBaseLink hbase = own(HBaseLink.to(settings.hbase(), options.hadoop), HBaseLink::close);
       store = new DocumentStore(hbase);
       pageCache = own(PageCache.open(settings.memcached()), PageCache::close);
       cluster =
@@ -76,7 +76,12 @@ public final class Session implements AutoCloseable {
               ? null
               : own(
                   new ClientMetrics(
-                      options.metrics, options.application, searches, documents, requests),
+                      options.metrics,
+                      options.application,
+                      this::isListed,
+                      searches,
+                      documents,
+                      requests),
                   ClientMetrics::close);
       calls = new Calls(options.application, cluster::state, metrics, requests);
     } catch (RuntimeException e) {
@@ -137,6 +142,10 @@ public final class Session implements AutoCloseable {
         .unreachableServers()
         .forEach(server -> report.addProblem("memcached at " + server + " cannot be reached"));
     return report;
+  }
+
+  private boolean isListed(String index) {
+    return cluster.state().indexes().containsKey(index);
   }
 
   /** Every call begins with this. */

@@ -6,6 +6,7 @@ import io.nut.core.config.KerberosConfig;
 import io.nut.core.config.LogsConfig;
 import io.nut.core.security.Secret;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ForkJoinPool;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,7 @@ public final class Settings implements Cloneable {
   public @Nullable String trust;
   public @Nullable Secret secret;
   public @Nullable KerberosConfig kerberos;
+  public Map<String, String> hadoop = Map.of();
   public String application = "java";
   public LogsConfig logs = LogsConfig.DEFAULT;
   public @Nullable MeterRegistry metrics;

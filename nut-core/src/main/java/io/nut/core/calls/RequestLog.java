@@ -139,6 +139,16 @@ public final class RequestLog implements AutoCloseable {
     }
   }
 
+  private void closeFiles() {
+    try {
+      requests.close();
+      slow.close();
+    } catch (IOException e) {
+      LOG.warn(
+          "The last request log in {} stays uncompressed: {}", config.directory(), e.toString());
+    }
+  }
+
   private static byte[] toJson(List<Line> lines, boolean withSearch) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     try (JsonGenerator json = Json.MAPPER.createGenerator(bytes).setRootValueSeparator(null)) {
@@ -180,6 +190,7 @@ public final class RequestLog implements AutoCloseable {
   public synchronized void close() {
     if (!writer.isShutdown()) {
       writer.execute(this::drain);
+      writer.execute(this::closeFiles);
       writer.shutdown();
       boolean unused = Uninterruptibles.awaitTerminationUninterruptibly(writer, 5, SECONDS);
     }

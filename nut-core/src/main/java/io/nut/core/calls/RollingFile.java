@@ -30,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class RollingFile {
   static final long MAX_BYTES = 32 << 20;
+  private static final long WORTH_COMPRESSING_BYTES = 1 << 20;
 
   private static final DateTimeFormatter STAMP =
       DateTimeFormatter.ofPattern("uuuuMMdd'T'HHmmss", Locale.ROOT).withZone(ZoneOffset.UTC);
@@ -57,8 +58,11 @@ final class RollingFile {
     Instant now = clock.instant();
     Instant today = now.truncatedTo(ChronoUnit.DAYS);
     Path full = length >= MAX_BYTES || !today.equals(day) ? file : null;
-    boolean tidy = full != null || !today.equals(day);
-    day = today;
+    if (!today.equals(day)) {
+      // First, as this may be what makes room on a full disk.
+      day = today;
+      deleteOld(now);
+    }
     // After a failure the last line may be cut short, so the next batch starts another file.
     Path target = full == null ? file : null;
     file = null;
@@ -71,16 +75,39 @@ final class RollingFile {
                         .formatted(kind, STAMP.format(now), ThreadLocalRandom.current().nextInt()));
         length = 0;
       }
-      Files.write(target, lines, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
-      length += lines.length;
+      write(lines, target);
     }
     file = target;
-    if (full != null && Files.exists(full)) {
+    if (full != null) {
+      retire(full);
+    }
+  }
+
+  private void write(byte[] lines, Path target) throws IOException {
+    try {
+      Files.write(target, lines, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+      length += lines.length;
+    } catch (IOException e) {
+      if (length == 0) {
+        Files.deleteIfExists(target);
+      }
+      throw e;
+    }
+  }
+
+  /** Compresses a large last file, so that each run's counts towards the limit. */
+  void close() throws IOException {
+    if (file != null && length >= WORTH_COMPRESSING_BYTES) {
+      retire(file);
+    }
+    file = null;
+  }
+
+  private void retire(Path full) throws IOException {
+    if (Files.exists(full)) {
       compress(full);
     }
-    if (tidy) {
-      deleteOld(now);
-    }
+    deleteOld(clock.instant());
   }
 
   private static void compress(Path plain) throws IOException {

@@ -175,7 +175,8 @@ public final class Coordinator implements AutoCloseable {
    * Closes the nodes that were made with no secret, or with more or fewer than this session has.
    */
   public void restrictNodes() {
-    if (secrets > 0 && countSecretsOfRoot() != secrets) {
+    // While a secret is being changed, a process with only the old one may still make nodes.
+    if (secrets > 1 || (secrets == 1 && countSecretsOfRoot() != 1)) {
       call(
           "restrict " + layout.root(),
           c -> {

@@ -14,6 +14,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -123,6 +124,11 @@ public record NutConfig(
 
   /** HBase is taken to share Nut's ZooKeeper unless its properties say otherwise. */
   public ClusterSettings toClusterSettings() {
+    return toClusterSettings(UnaryOperator.identity());
+  }
+
+  /** {@code withSite} adds what a site file says of HBase to this file's properties. */
+  public ClusterSettings toClusterSettings(UnaryOperator<Map<String, String>> withSite) {
     if (repository == null) {
       throw NutException.invalidInput(
           "a server's configuration needs 'repository', such as hdfs://namenode/nut");
@@ -135,7 +141,7 @@ public record NutConfig(
         throw notForSharing("hbase: " + key);
       }
     }
-    Map<String, String> hbaseClient = new TreeMap<>(hbase);
+    Map<String, String> hbaseClient = new TreeMap<>(withSite.apply(hbase));
     hbaseClient.putIfAbsent("hbase.zookeeper.quorum", Coordinator.hostsOf(zookeeper));
     return new ClusterSettings(repository, hbaseClient, memcached);
   }

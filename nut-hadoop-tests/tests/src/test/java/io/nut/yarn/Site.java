@@ -136,10 +136,6 @@ final class Site implements AutoCloseable {
   private String kerberosSettings() {
     return """
     security: {kerberos: {principal: %s, keytab: '%s'}}
-    hbase:
-      hbase.security.authentication: kerberos
-      hbase.master.kerberos.principal: hbase/localhost@EXAMPLE.COM
-      hbase.regionserver.kerberos.principal: hbase/localhost@EXAMPLE.COM
     """
         .formatted(USER, keytab());
   }

@@ -131,7 +131,10 @@ class BitmapSearchTest {
           .as("%s", query)
           .isEqualTo(Lists.transform(all, Scored::doc));
       List<Scored> best =
-          all.stream().sorted(Comparator.comparingDouble(Scored::score).reversed()).limit(hits).toList();
+          all.stream()
+              .sorted(Comparator.comparingDouble(Scored::score).reversed())
+              .limit(hits)
+              .toList();
       assertThat(best(plan(query, true).orElseThrow(), hits)).as("%s", query).isEqualTo(best);
     }
   }
