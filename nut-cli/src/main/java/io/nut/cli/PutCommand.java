@@ -4,6 +4,7 @@ import com.google.common.io.Closer;
 import io.nut.core.Messages;
 import io.nut.core.NutException;
 import io.nut.db.HadoopSettings;
+import io.nut.db.Kerberos;
 import io.nut.index.input.Input;
 import io.nut.index.input.InputFile;
 import io.nut.index.input.InputFiles;
@@ -32,6 +33,7 @@ final class PutCommand extends IndexCommand {
 
   @Override
   public Integer call() throws IOException {
+    Kerberos.logIn(main.config().security().kerberos(), main.config().hadoop());
     Configuration conf = HadoopSettings.create(main.config().hadoop());
     try (ClusterApi cluster = main.api();
         Closer spooled = Closer.create();

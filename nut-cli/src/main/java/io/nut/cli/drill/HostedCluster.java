@@ -47,24 +47,6 @@ final class HostedCluster {
   private static final String QUORUM =
       ENSEMBLE.stream().map(host -> host + ":" + ZOOKEEPER_PORT).collect(joining(","));
 
-  private static final String CONFIG =
-      """
-      zookeeper: %1$s/nut
-      repository: file://%2$s/repository
-      memcached: [memcached:11211]
-      security:
-        certificate: %2$s/secrets/nut.crt
-        key: %2$s/secrets/nut.key
-        trust: %2$s/secrets/ca.crt
-        secret_file: %2$s/secrets/cluster.secret
-      server: {host: %3$s, port: %4$d, slots: 2, spares: 1}
-      gateway:
-        host: %3$s
-        names: [gateway]
-        search_keys_file: %2$s/secrets/search.keys
-        write_keys_file: %2$s/secrets/write.keys
-      """;
-
   private final Path folder;
   private final Network network;
   private final Map<String, Process> processes = new HashMap<>();
@@ -114,7 +96,24 @@ final class HostedCluster {
 
   Path writeConfig(String host) throws IOException {
     return Files.writeString(
-        folder.resolve(host + ".yaml"), CONFIG.formatted(QUORUM, folder, host, SERVER_PORT));
+        folder.resolve(host + ".yaml"),
+        """
+        zookeeper: %1$s/nut
+        repository: file://%2$s/repository
+        memcached: [memcached:11211]
+        security:
+          certificate: %2$s/secrets/nut.crt
+          key: %2$s/secrets/nut.key
+          trust: %2$s/secrets/ca.crt
+          secret_file: %2$s/secrets/cluster.secret
+        server: {host: %3$s, port: %4$d, slots: 2, spares: 1}
+        gateway:
+          host: %3$s
+          names: [gateway]
+          search_keys_file: %2$s/secrets/search.keys
+          write_keys_file: %2$s/secrets/write.keys
+        """
+            .formatted(QUORUM, folder, host, SERVER_PORT));
   }
 
   void startZooKeeper(String host) throws IOException {
