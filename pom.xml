@@ -36,6 +36,8 @@
     <hadoop.version>3.5.0</hadoop.version>
     <hbase.version>2.6.4-hadoop3</hbase.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <!-- The tests' processes do not live long enough to repay optimizing or verifying their code. -->
+    <short.lived>-XX:TieredStopAtLevel=1 -XX:-PrintWarnings -XX:+UnlockDiagnosticVMOptions -XX:-BytecodeVerificationRemote</short.lived>
     <errorprone>-Xplugin:ErrorProne</errorprone>
   </properties>
 
@@ -369,12 +371,11 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>-Xmx1g -XX:TieredStopAtLevel=1 --add-opens=java.base/java.nio=ALL-UNNAMED --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow</argLine>
+            <argLine>-Xmx1g ${short.lived} --add-opens=java.base/java.nio=ALL-UNNAMED --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow</argLine>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <environmentVariables>
-              <!-- The tests' servers do not live long enough to repay the optimizing compiler. -->
-              <NUT_DAEMON_OPTS>-XX:TieredStopAtLevel=1</NUT_DAEMON_OPTS>
+              <NUT_DAEMON_OPTS>${short.lived}</NUT_DAEMON_OPTS>
             </environmentVariables>
             <systemPropertyVariables>
               <nut.install>${maven.multiModuleProjectDirectory}</nut.install>

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.google.common.collect.Maps;
 import io.nut.cli.drill.Scenario;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -16,15 +16,40 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Every drill in its short form. Outcomes are checked here, and times only in the long forms. */
 class DrillsTest {
+  /**
+   * One of each kind of fault. All twenty take twice as long, and run with -Dnut.test.drills=all.
+   */
+  private static final Set<Scenario> SCENARIOS =
+      "all".equals(System.getProperty("nut.test.drills"))
+          ? EnumSet.allOf(Scenario.class)
+          : EnumSet.of(
+              Scenario.KILL,
+              Scenario.FREEZE,
+              Scenario.SESSION_EXPIRY,
+              Scenario.PARTITION,
+              Scenario.PUBLISH,
+              Scenario.NO_COPY,
+              Scenario.MEMCACHED,
+              Scenario.ZOOKEEPER,
+              Scenario.WRITER,
+              Scenario.MAINTAINER,
+              Scenario.WRITE_HBASE);
+
   @TestFactory
   Stream<DynamicTest> noDrillCostsASearchOrGivesAWrongAnswer(@TempDir Path home) {
-    TestCluster.Run run = TestCluster.run(home, "drill", "--short", "--rate", "50", "--json");
+    TestCluster.Run run =
+        TestCluster.run(
+            home,
+            Stream.concat(
+                    Stream.of("drill", "--short", "--rate=50", "--json"),
+                    SCENARIOS.stream().map(Scenario::label))
+                .toArray(String[]::new));
     assertThat(run.out()).as(run.err()).isNotEmpty();
     Map<String, JsonNode> reports =
         Maps.uniqueIndex(
             TestCluster.parse(run.out()).path("drills"),
             report -> report.path("scenario").asText());
-    return Arrays.stream(Scenario.values())
+    return SCENARIOS.stream()
         .map(scenario ->
             DynamicTest.dynamicTest(
                 scenario.label(), () -> check(scenario, reports.get(scenario.label()))));

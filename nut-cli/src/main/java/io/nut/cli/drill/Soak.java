@@ -27,14 +27,6 @@ public final class Soak {
    */
   private static final double COMPACT_AFTER = 1.2;
 
-  /** Nothing is kept for a rollback, or disk and tables would take days to level out. */
-  private static final String SETTINGS =
-      """
-      zookeeper: 127.0.0.1:1
-      build: {grace_seconds: %d, keep_builds: 0, keep_hours: 0}
-      maintain: {interval_seconds: 2, compact_percent: 0, compact_changes: %d, compact_minutes: 1440, keep_log_hours: 0}
-      """;
-
   private final SoakOptions options;
   private final DrillOptions pauses;
   private final Path conf;
@@ -65,10 +57,16 @@ public final class Soak {
     LocalCluster cluster = new LocalCluster(Files.createTempDirectory("nut-soak-"));
     try (Closer parts = Closer.create()) {
       long period = options.period().toSeconds();
+      // Nothing is kept for a rollback, or disk and tables would take days to level out.
       Files.writeString(
           cluster.configFile(),
-          SETTINGS.formatted(
-              period / 3, Math.round(COMPACT_AFTER * period * WriterMain.WRITES_PER_SECOND)));
+          """
+          zookeeper: 127.0.0.1:1
+          build: {grace_seconds: %d, keep_builds: 0, keep_hours: 0}
+          maintain: {interval_seconds: 2, compact_percent: 0, compact_changes: %d, compact_minutes: 1440, keep_log_hours: 0}
+          """
+              .formatted(
+                  period / 3, Math.round(COMPACT_AFTER * period * WriterMain.WRITES_PER_SECOND)));
       cluster.up(Shape.DEFAULT, 0, listener::note);
       return new Soak(cluster, options, listener, parts).run();
     } finally {
