@@ -1,7 +1,5 @@
 package io.nut.bench;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.Lists;
 import io.nut.cli.local.LocalCluster;
 import io.nut.cli.local.Shape;
@@ -9,9 +7,8 @@ import io.nut.client.Search;
 import io.nut.core.cluster.GroupSpec;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.UnaryOperator;
@@ -77,14 +74,14 @@ final class Contest implements AutoCloseable {
   boolean agree(List<Engine> engines, List<BenchQuery> queries) {
     int differing = 0;
     for (List<BenchQuery> some : Lists.partition(queries, CHECKED_AT_ONCE)) {
-      Map<BenchQuery, List<CompletableFuture<Engine.Answer>>> asked = new IdentityHashMap<>();
-      some.forEach(query ->
-          asked.put(query, engines.stream().map(engine -> engine.search(query, true)).toList()));
+      Iterator<List<CompletableFuture<Engine.Answer>>> asked =
+          some.stream()
+              .map(query -> engines.stream().map(engine -> engine.search(query, true)).toList())
+              .toList()
+              .iterator();
       for (BenchQuery query : some) {
         List<String> gists =
-            requireNonNull(asked.get(query)).stream()
-                .map(answer -> gist(query, answer.join()))
-                .toList();
+            asked.next().stream().map(answer -> gist(query, answer.join())).toList();
         if (Set.copyOf(gists).size() > 1) {
           differing++;
           workspace.terminal.say("The answers to " + query + " differ: " + gists);

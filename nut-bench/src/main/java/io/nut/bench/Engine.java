@@ -20,6 +20,8 @@ interface Engine extends AutoCloseable {
       String published) {}
 
   /**
+   * One page.
+   *
    * @param total exact up to 1,000, or altogether if that was asked for
    * @param facet the counts of the facet's first ten values
    */

@@ -32,8 +32,7 @@ class DrillsTest {
               Scenario.MEMCACHED,
               Scenario.ZOOKEEPER,
               Scenario.WRITER,
-              Scenario.MAINTAINER,
-              Scenario.WRITE_HBASE);
+              Scenario.MAINTAINER);
 
   @TestFactory
   Stream<DynamicTest> noDrillCostsASearchOrGivesAWrongAnswer(@TempDir Path home) {

@@ -1,6 +1,7 @@
 package io.nut.db;
 
 import com.google.common.base.Throwables;
+import com.google.common.collect.Maps;
 import io.nut.core.NutException;
 import java.io.File;
 import java.util.List;
@@ -70,7 +71,11 @@ public final class HadoopSettings {
     if (takesSite(properties)) {
       addHBaseSite(site, environment);
     }
-    Map<String, String> client = new TreeMap<>(site.getValByRegex("^(" + HBASE_CLIENT_KEYS + ")$"));
+    // A value may refer to a property of Hadoop's site files, which clients need not have.
+    Configuration whole = create(properties, environment);
+    Map<String, String> client =
+        new TreeMap<>(
+            Maps.toMap(site.getValByRegex("^(" + HBASE_CLIENT_KEYS + ")$").keySet(), whole::get));
     client.putAll(properties);
     return client;
   }

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
@@ -30,7 +31,7 @@ import org.apache.hadoop.fs.FileUtil;
 
 /**
  * A user's own installation: HDFS, YARN, ZooKeeper and HBase on HDFS, each a process, which Nut
- * finds through HADOOP_CONF_DIR and HBASE_CONF_DIR. Its files and logs stay in target/site.
+ * finds through HADOOP_CONF_DIR and HBASE_CONF_DIR. Its logs stay in target/site.
  */
 final class Site implements AutoCloseable {
   static final Path JDK = Path.of(System.getProperty("java.home"));
@@ -51,7 +52,12 @@ final class Site implements AutoCloseable {
 
   private static final Duration PATIENCE = Duration.ofMinutes(5);
 
-  final Path folder = Path.of("target/site").toAbsolutePath();
+  private static final Path LOGS = Path.of("target/site").toAbsolutePath();
+
+  /** Outside the checkout, whose path may have a space, which a data node does not take. */
+  final Path folder =
+      Path.of(System.getProperty("java.io.tmpdir"), "nut-site-" + UUID.randomUUID());
+
   private final Path hadoopConf = folder.resolve("hadoop-conf");
   private final List<Process> processes = new CopyOnWriteArrayList<>();
   private FileSystem hdfs;
@@ -65,7 +71,8 @@ final class Site implements AutoCloseable {
   }
 
   void start() throws IOException {
-    FileUtil.fullyDelete(folder.toFile());
+    FileUtil.fullyDelete(LOGS.toFile());
+    Files.createDirectories(LOGS);
     Files.createDirectories(folder);
     Runtime.getRuntime().addShutdownHook(new Thread(this::close));
     Process hadoop = launch("hadoop", hadoopCommand());
@@ -191,7 +198,7 @@ final class Site implements AutoCloseable {
   }
 
   private Path log(String name) {
-    return folder.resolve(name + ".log");
+    return LOGS.resolve(name + ".log");
   }
 
   private static Optional<Path> findJdk17() {
@@ -210,5 +217,6 @@ final class Site implements AutoCloseable {
       process.destroyForcibly();
       containers.forEach(ProcessHandle::destroyForcibly);
     }
+    FileUtil.fullyDelete(folder.toFile());
   }
 }
