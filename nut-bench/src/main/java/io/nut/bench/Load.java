@@ -87,15 +87,16 @@ final class Load {
 
   /**
    * Runs one search at a time for {@code gently}, which leaves the compilers a core, and then the
-   * full load until the rate has not risen for 45 seconds.
+   * full load until the rate has not risen for half as long again, and at least half a minute.
    */
   static void warm(
       Engine engine, Supplier<BenchQuery> queries, Duration gently, Terminal terminal) {
+    long patience = Math.max(2, gently.multipliedBy(3).dividedBy(2).dividedBy(WARM_WINDOW));
     terminal.say("Warming " + engine.name() + "...");
     run(engine, queries, 1, gently);
     double best = 0;
     int level = 0;
-    for (int window = 0; window < MAX_WARM_WINDOWS && level < 3; window++) {
+    for (int window = 0; window < MAX_WARM_WINDOWS && level < patience; window++) {
       double rate = run(engine, queries, IN_FLIGHT, WARM_WINDOW).perSecond();
       terminal.say("Warming %s: %,.0f a second".formatted(engine.name(), rate));
       level = rate < best * STILL_RISING ? level + 1 : 0;

@@ -42,12 +42,12 @@ final class Workspace {
       names = "--warm-seconds",
       description =
           "How long the peer warms gently, before the full load. Default: ${DEFAULT-VALUE}")
-  private int warmSeconds = 90;
+  private int warmSeconds = 60;
 
   @Option(
       names = "--round-seconds",
       description = "The length of one measurement. Default: ${DEFAULT-VALUE}")
-  private int roundSeconds = 8;
+  private int roundSeconds = 7;
 
   final Terminal terminal = Terminal.standard();
   final Peer peer = new Peer();

@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import org.apache.lucene.index.DirectoryReader;
 import org.apache.lucene.index.LeafReader;
 import org.apache.lucene.util.ArrayUtil;
@@ -83,14 +84,25 @@ public final class ShardSet implements Closeable {
                 new Lifetimes(reader.maxDoc()));
         shards.put(folder.getKey(), shard);
         shardsByBucket.put(folder.getKey() % generation.buckets(), shard);
-        if (shard.segment() != null) {
-          bitmaps.equip(shard.segment());
-        }
       }
     } catch (IOException | RuntimeException e) {
       close();
       throw e;
     }
+  }
+
+  /** Makes the built shards' bitmaps, without which searches take about twice as long. */
+  public void makeBitmaps() {
+    builtSegments().forEach(bitmaps::equip);
+  }
+
+  /** As {@link #makeBitmaps}, in the background. */
+  public void makeBitmapsLater() {
+    builtSegments().forEach(bitmaps::equipLater);
+  }
+
+  private List<Segment> builtSegments() {
+    return shards.values().stream().flatMap(shard -> Stream.ofNullable(shard.segment())).toList();
   }
 
   public Set<Integer> shards() {

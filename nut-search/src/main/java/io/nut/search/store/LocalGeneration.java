@@ -79,7 +79,12 @@ public final class LocalGeneration implements Closeable {
     return misfits;
   }
 
-  void load(int slot, List<Integer> shards, LogFollowers followers) throws IOException {
+  /**
+   * A generation that is {@code replacing} another must take its load at full speed. Any other is
+   * wanted at once, as searches may have nowhere else to go.
+   */
+  void load(int slot, List<Integer> shards, boolean replacing, LogFollowers followers)
+      throws IOException {
     Map<Integer, Path> folders = new HashMap<>();
     for (int shard : shards) {
       folders.put(shard, files.fetch(Manifest.shardFolder(shard)));
@@ -87,6 +92,11 @@ public final class LocalGeneration implements Closeable {
     ShardSet set = new ShardSet(files.manifest(), folders, files.scratch("live-" + slot));
     searcher.add(set);
     try {
+      if (replacing) {
+        set.makeBitmaps();
+      } else {
+        set.makeBitmapsLater();
+      }
       Warmer.warm(searcher, generation, set);
     } catch (IOException | RuntimeException e) {
       searcher.remove(set);

@@ -47,7 +47,15 @@ public final class ShardLoader implements Closeable {
   private record Part(GenerationId generation, int slot) {}
 
   /** A part that the server should have. */
-  private record Wanted(String index, Part part, List<Integer> shards, boolean current) {}
+  private record Wanted(String index, Part part, List<Integer> shards, IndexState state) {
+    boolean current() {
+      return state.isCurrent(part.generation());
+    }
+
+    boolean replacing() {
+      return state.current() != null && !current();
+    }
+  }
 
   private record Failure(String message, Instant retry) {}
 
@@ -178,8 +186,7 @@ public final class ShardLoader implements Closeable {
           Part part = new Part(generation.id(), slot);
           if (shardsBySlot.containsKey(slot)
               && followerOf(part).filter(LogFollower::hasCaughtUp).isEmpty()) {
-            unready.add(
-                new Wanted(index, part, shardsBySlot.get(slot), state.isCurrent(generation.id())));
+            unready.add(new Wanted(index, part, shardsBySlot.get(slot), state));
           }
         }
       }
@@ -211,7 +218,7 @@ public final class ShardLoader implements Closeable {
         local = new LocalGeneration(id, repository, disk.folderOf(id));
         open.put(id, local);
       }
-      local.load(wanted.part().slot(), wanted.shards(), followers);
+      local.load(wanted.part().slot(), wanted.shards(), wanted.replacing(), followers);
       failures.remove(wanted.part());
       LOG.info("Loaded {}", what);
     } catch (IOException | RuntimeException e) {
