@@ -17,7 +17,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** Every drill in its short form. Outcomes are checked here, and times only in the long forms. */
 class DrillsTest {
   /**
-   * One of each kind of fault. All twenty take twice as long, and run with -Dnut.test.drills=all.
+   * The main kinds of fault. All twenty take over twice as long, and run with
+   * -Dnut.test.drills=all.
    */
   private static final Set<Scenario> SCENARIOS =
       "all".equals(System.getProperty("nut.test.drills"))
@@ -29,7 +30,6 @@ class DrillsTest {
               Scenario.PARTITION,
               Scenario.PUBLISH,
               Scenario.NO_COPY,
-              Scenario.MEMCACHED,
               Scenario.ZOOKEEPER,
               Scenario.WRITER,
               Scenario.MAINTAINER);

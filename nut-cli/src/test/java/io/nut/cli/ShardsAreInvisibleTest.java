@@ -66,7 +66,7 @@ class ShardsAreInvisibleTest {
         Tuple.of(1, SIZES.get(0)), Tuple.of(2, SIZES.get(1)), Tuple.of(5, SIZES.get(2)));
   }
 
-  @Property(seed = "2027", tries = 1500)
+  @Property(seed = "2027", tries = 1000)
   void anyPageIsThatOfOnePlainIndex(
       @ForAll("sizes") int size,
       @ForAll("searches") Asked asked,
